@@ -1,0 +1,21 @@
+package dev.millrace.model.connection;
+
+import org.jspecify.annotations.Nullable;
+
+/** Millrace's own reporting database. */
+public record ReportingConnection(String name) implements Connection {
+    @Override
+    public @Nullable String title() {
+        return null;
+    }
+
+    @Override
+    public String description() {
+        return "The reporting database";
+    }
+
+    @Override
+    public String address() {
+        return name;
+    }
+}

@@ -1,0 +1,8 @@
+package dev.millrace.model.dataset;
+
+/** A column of a dataset. {@code type} is a PostgreSQL type name, such as {@code numeric(8,2)}; values are always text. */
+public record Column(String name, String type) {
+    public static Column text(String name) {
+        return new Column(name, "text");
+    }
+}

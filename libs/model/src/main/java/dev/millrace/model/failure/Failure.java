@@ -1,0 +1,44 @@
+package dev.millrace.model.failure;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The one exception that Millrace throws on purpose. Its message names the place, the cause and the way out. */
+public class Failure extends RuntimeException {
+    private final ErrorCode code;
+
+    public Failure(ErrorCode code, String message) {
+        this(code, message, null);
+    }
+
+    public Failure(ErrorCode code, String message, @Nullable Throwable cause) {
+        super(message, cause);
+        this.code = code;
+    }
+
+    /** The outermost failure behind an exception; else an outage for I/O trouble, or an internal error. */
+    public static Failure of(Throwable thrown) {
+        boolean io = false;
+        for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+            if (cause instanceof Failure failure) {
+                return failure;
+            }
+            io |= cause instanceof IOException;
+        }
+        return io
+                ? new Failure(CommonError.UNAVAILABLE, "Reading or writing failed: " + thrown.getMessage(), thrown)
+                : new Failure(
+                        CommonError.INTERNAL_ERROR,
+                        "Millrace failed (" + thrown + "); the service's log has the details",
+                        thrown);
+    }
+
+    public ErrorCode code() {
+        return code;
+    }
+
+    @Override
+    public String getMessage() {
+        return String.valueOf(super.getMessage());
+    }
+}

@@ -1,0 +1,6 @@
+package dev.millrace.model.job;
+
+public enum Mode {
+    DELTA,
+    FULL
+}

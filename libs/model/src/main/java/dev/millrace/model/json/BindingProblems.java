@@ -1,0 +1,136 @@
+package dev.millrace.model.json;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.DeserializationConfig;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.exc.InvalidTypeIdException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.exc.PropertyBindingException;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.InvalidDefinition;
+import dev.millrace.model.failure.Problem;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Says in a user's words why a tree did not fit a record. Values are never repeated, since one may be a secret. */
+record BindingProblems(ObjectMapper mapper, JsonNode root) {
+    List<Problem> explain(JsonProcessingException thrown) {
+        StringBuilder path = new StringBuilder();
+        JsonNode node = root;
+        if (thrown instanceof JsonMappingException mapping) {
+            for (JsonMappingException.Reference step : mapping.getPath()) {
+                String field = step.getFieldName();
+                path.append(field == null ? "[" + step.getIndex() + "]" : path.isEmpty() ? field : "." + field);
+                node = field != null ? node.path(field) : node.isArray() ? node.path(step.getIndex()) : node;
+            }
+        }
+        return causes(thrown, node).stream()
+                .map(problem -> problem.under(path.toString()))
+                .toList();
+    }
+
+    private List<Problem> causes(JsonProcessingException thrown, JsonNode node) {
+        if (thrown instanceof PropertyBindingException unknown) {
+            return List.of(unknownKey(
+                    "", unknown.getPropertyName(), requireNonNullElse(unknown.getKnownPropertyIds(), List.of())));
+        }
+        if (thrown instanceof InvalidTypeIdException) {
+            return List.of(new Problem(
+                    "type",
+                    "INVALID_VALUE",
+                    "'type' must be one of " + typeNames(((InvalidTypeIdException) thrown).getBaseType())));
+        }
+        // A record refuses a missing key before Jackson looks at the extra ones, but the misspelt key is the cause.
+        if (thrown instanceof ValueInstantiationException refused) {
+            List<Problem> unknown = unknownKeys(refused.getType(), node);
+            if (!unknown.isEmpty()) {
+                return unknown;
+            }
+        }
+        if (Failure.of(thrown) instanceof InvalidDefinition invalid) {
+            return invalid.problems();
+        }
+        if (thrown instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
+            return List.of(new Problem("", "INVALID_VALUE", "This must be " + expectation(mismatch.getTargetType())));
+        }
+        Throwable cause = requireNonNullElse(thrown.getCause(), thrown);
+        return List.of(new Problem(
+                "",
+                "INVALID_VALUE",
+                cause instanceof JsonProcessingException json
+                        ? json.getOriginalMessage()
+                        : String.valueOf(cause.getMessage())));
+    }
+
+    private List<Problem> unknownKeys(JavaType type, JsonNode node) {
+        BeanDescription bean = mapper.getDeserializationConfig().introspect(type);
+        List<String> known = bean.findProperties().stream()
+                .map(BeanPropertyDefinition::getName)
+                .toList();
+        if (!type.isRecordType() || bean.findJsonValueAccessor() != null || bean.findAnyGetter() != null) {
+            return List.of();
+        }
+        return node.propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(key -> !known.contains(key) && !key.equals("type"))
+                .map(key -> unknownKey(key, key, known))
+                .toList();
+    }
+
+    private static Problem unknownKey(String path, String key, Collection<?> known) {
+        return new Problem(
+                path,
+                "UNKNOWN_KEY",
+                "'%s' is not a key here; use one of %s"
+                        .formatted(
+                                key,
+                                known.stream().map(String::valueOf).sorted().collect(joining(", "))));
+    }
+
+    private String typeNames(JavaType base) {
+        DeserializationConfig config = mapper.getDeserializationConfig();
+        return mapper
+                .getSubtypeResolver()
+                .collectAndResolveSubtypesByTypeId(
+                        config, config.introspectClassAnnotations(base).getClassInfo())
+                .stream()
+                .filter(type -> type.hasName())
+                .map(type -> type.getName())
+                .sorted()
+                .collect(joining(", "));
+    }
+
+    private String expectation(Class<?> type) {
+        if (type.isEnum()) {
+            return Arrays.stream(type.getEnumConstants())
+                    .map(each -> mapper.valueToTree(each).asText())
+                    .collect(joining(", ", "one of ", ""));
+        }
+        if (Collection.class.isAssignableFrom(type)) {
+            return "a list, as in [a, b]";
+        }
+        return switch (type.getSimpleName().toLowerCase(Locale.ROOT)) {
+            case "boolean" -> "true or false";
+            case "int", "integer", "long" -> "a whole number";
+            case "bigdecimal", "double" -> "a number";
+            case "string" -> "text; put it in quotes if it starts with { or [";
+            case "char", "character" -> "one character";
+            case "zoneid" -> "a time zone, as in Europe/Paris";
+            case "instant" -> "an instant, as in 2027-01-02T03:04:05Z";
+            case "localdate" -> "a date, as in 2027-01-02";
+            default -> "a mapping of keys to values";
+        };
+    }
+}

@@ -1,0 +1,173 @@
+package dev.millrace.model.json;
+
+import static dev.millrace.model.json.Fields.required;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.DeserializationConfig;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationConfig;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleDeserializers;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.node.POJONode;
+import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
+import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.millrace.model.failure.InvalidDefinition;
+import dev.millrace.model.secret.Keyring;
+import dev.millrace.model.secret.Secret;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Strict JSON for the model. The three kinds differ only in what they do with a {@link Secret}. */
+public final class Json {
+    /** For users: reads secrets as plain text and never writes one. A secret in a map is written as null. */
+    public static final Json PUBLIC = new Json(withoutSecrets(), (secret, out) -> out.writeNull(), Secret::new);
+
+    /** Reads and writes secrets as plain text. */
+    public static final Json REVEALED =
+            new Json(new SimpleModule(), (secret, out) -> out.writeString(secret.reveal()), Secret::new);
+
+    /** Keeps each secret as an object in a tree, where {@link JsonNode#isPojo()} finds it. */
+    public static final Json MARKED =
+            new Json(new SimpleModule(), (secret, out) -> out.writeEmbeddedObject(secret), Secret::new);
+
+    private final JsonMapper mapper;
+
+    private interface Writing<T> {
+        void write(T value, JsonGenerator out) throws IOException;
+    }
+
+    private Json(SimpleModule module, Writing<Secret> write, Function<String, Secret> read) {
+        module.setDeserializers(new SimpleDeserializers() {
+            @Override
+            public @Nullable JsonDeserializer<?> findBeanDeserializer(
+                    JavaType type, DeserializationConfig config, BeanDescription bean) throws JsonMappingException {
+                return type.getRawClass().isAnnotationPresent(KeyedVariants.class)
+                        ? new KeyedVariantReader(type.getRawClass())
+                        : super.findBeanDeserializer(type, config, bean);
+            }
+        });
+        addText(module, Secret.class, write, read);
+        addText(
+                module,
+                Duration.class,
+                (duration, out) -> out.writeString(Durations.format(duration)),
+                Durations::parse);
+        mapper = JsonMapper.builder()
+                .addModules(new JavaTimeModule(), module)
+                .defaultLocale(Locale.ROOT)
+                .enumNamingStrategy(Fields::camelCase)
+                .defaultPropertyInclusion(
+                        JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
+                .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+                .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS, SerializationFeature.FAIL_ON_EMPTY_BEANS)
+                .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+                .enable(
+                        DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS,
+                        DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .build();
+    }
+
+    /** For the control database and Kafka: secrets are encrypted. */
+    public static Json sealed(Keyring keys) {
+        return new Json(new SimpleModule(), (secret, out) -> out.writeString(keys.seal(secret)), keys::open);
+    }
+
+    public static List<Secret> secretsIn(Object holder) {
+        List<Secret> secrets = new ArrayList<>();
+        Deque<JsonNode> open = new ArrayDeque<>(List.of(MARKED.tree(holder)));
+        while (!open.isEmpty()) {
+            JsonNode node = open.pop();
+            if (node instanceof POJONode marked && marked.getPojo() instanceof Secret secret) {
+                secrets.add(secret);
+            }
+            node.forEach(open::push);
+        }
+        return secrets;
+    }
+
+    public ObjectMapper mapper() {
+        return mapper;
+    }
+
+    public String write(Object value) {
+        try {
+            return mapper.writeValueAsString(value);
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Reads what Millrace itself wrote. */
+    public <T> T read(String text, Class<T> type) {
+        try {
+            return mapper.readValue(text, type);
+        } catch (JsonProcessingException e) {
+            throw new IllegalArgumentException(
+                    "Not a readable %s: %s".formatted(type.getSimpleName(), e.getOriginalMessage()), e);
+        }
+    }
+
+    public JsonNode tree(Object value) {
+        return mapper.valueToTree(value);
+    }
+
+    /** Reads what a user wrote, or throws {@link InvalidDefinition}. */
+    public <T> T bind(JsonNode tree, Class<T> type) {
+        try {
+            return required(mapper.treeToValue(tree, type), "body");
+        } catch (JsonProcessingException e) {
+            throw new InvalidDefinition(new BindingProblems(mapper, tree).explain(e));
+        }
+    }
+
+    private static SimpleModule withoutSecrets() {
+        return new SimpleModule().setSerializerModifier(new BeanSerializerModifier() {
+            @Override
+            public List<BeanPropertyWriter> changeProperties(
+                    SerializationConfig config, BeanDescription bean, List<BeanPropertyWriter> properties) {
+                properties.removeIf(property -> property.getType().hasRawClass(Secret.class));
+                return properties;
+            }
+        });
+    }
+
+    private static <T> void addText(SimpleModule module, Class<T> type, Writing<T> write, Function<String, T> read) {
+        module.addSerializer(type, new JsonSerializer<T>() {
+            @Override
+            public void serialize(T value, JsonGenerator out, SerializerProvider provider) throws IOException {
+                write.write(value, out);
+            }
+        });
+        module.addDeserializer(type, new JsonDeserializer<T>() {
+            @Override
+            public T deserialize(JsonParser in, DeserializationContext context) throws IOException {
+                return read.apply(context.readValue(in, String.class));
+            }
+        });
+    }
+}

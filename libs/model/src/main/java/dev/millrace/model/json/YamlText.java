@@ -1,0 +1,163 @@
+package dev.millrace.model.json;
+
+import static dev.millrace.model.json.Fields.invalid;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/**
+ * YAML, and so JSON, as trees. A scalar keeps the text that its author typed: {@code 007}, {@code 1.50} and {@code no}
+ * are not reinterpreted. Only plain whole numbers, true, false and null get a type.
+ */
+public final class YamlText {
+    private static final int MAX_NODES = 500_000;
+    private static final int MAX_DEPTH = 60;
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("0|-?[1-9]\\d{0,17}");
+    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+
+    private int nodes;
+
+    private YamlText() {}
+
+    /** The documents in the text, less empty ones. */
+    public static List<JsonNode> documents(String text) {
+        LoaderOptions options = new LoaderOptions();
+        options.setMergeOnCompose(true);
+        options.setCodePointLimit(Integer.MAX_VALUE);
+        YamlText reader = new YamlText();
+        List<JsonNode> documents = new ArrayList<>();
+        try {
+            for (Node document : new Yaml(options).composeAll(new StringReader(withoutJsonTabs(text)))) {
+                documents.add(reader.tree(document, "", 0));
+            }
+        } catch (MarkedYAMLException e) {
+            // The library's own message quotes the line, which may hold a secret.
+            throw invalid(
+                    "",
+                    "YAML_SYNTAX",
+                    "%s: %s; check the indentation, brackets and quotes there"
+                            .formatted(place(e.getProblemMark()), e.getProblem()));
+        } catch (YAMLException e) {
+            throw invalid("", "YAML_SYNTAX", "The text is not YAML or JSON: " + e.getMessage());
+        }
+        documents.removeIf(JsonNode::isNull);
+        return documents;
+    }
+
+    /** The only document in the text; an empty mapping if there is none. */
+    public static JsonNode document(String text) {
+        List<JsonNode> documents = documents(text);
+        if (documents.size() > 1) {
+            throw invalid(
+                    "",
+                    "INVALID_VALUE",
+                    "This takes one document, but there are %d; send several to /apply".formatted(documents.size()));
+        }
+        return documents.isEmpty() ? NODES.objectNode() : documents.get(0);
+    }
+
+    public static String write(List<? extends JsonNode> documents) {
+        DumperOptions options = new DumperOptions();
+        options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+        options.setSplitLines(false);
+        options.setIndicatorIndent(2);
+        options.setIndentWithIndicator(true);
+        options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
+        return new Yaml(options)
+                .dumpAll(documents.stream()
+                        .map(document -> Json.PUBLIC.mapper().convertValue(document, Object.class))
+                        .iterator());
+    }
+
+    /** JSON may be indented with tabs, which YAML forbids. Its strings hold none. */
+    private static String withoutJsonTabs(String text) {
+        try {
+            return text.contains("\t")
+                            && Json.PUBLIC
+                                    .mapper()
+                                    .reader()
+                                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                                    .readTree(new ByteArrayInputStream(text.getBytes(UTF_8)))
+                                    .isObject()
+                    ? text.replace('\t', ' ')
+                    : text;
+        } catch (IOException notJson) {
+            return text;
+        }
+    }
+
+    private JsonNode tree(Node node, String path, int depth) {
+        if (++nodes > MAX_NODES || depth > MAX_DEPTH) {
+            throw invalid(
+                    path,
+                    "TOO_LARGE",
+                    "The text holds more than %d values or %d levels; split it".formatted(MAX_NODES, MAX_DEPTH));
+        }
+        if (node instanceof ScalarNode scalar) {
+            return scalar(scalar, path);
+        }
+        if (node instanceof SequenceNode sequence) {
+            ArrayNode array = NODES.arrayNode();
+            sequence.getValue().forEach(item -> array.add(tree(item, path + "[" + array.size() + "]", depth + 1)));
+            return array;
+        }
+        ObjectNode object = NODES.objectNode();
+        for (NodeTuple entry : ((MappingNode) node).getValue()) {
+            String where = place(entry.getKeyNode().getStartMark());
+            if (!(entry.getKeyNode() instanceof ScalarNode key)) {
+                throw invalid(
+                        path, "YAML_SYNTAX", where + ": a key must be text; put a value that starts with {{ in quotes");
+            }
+            String inner = path.isEmpty() ? key.getValue() : path + "." + key.getValue();
+            if (object.replace(key.getValue(), tree(entry.getValueNode(), inner, depth + 1)) != null) {
+                throw invalid(
+                        inner, "REPEATED_KEY", "%s: '%s' stands twice; remove one".formatted(where, key.getValue()));
+            }
+        }
+        return object;
+    }
+
+    private static JsonNode scalar(ScalarNode scalar, String path) {
+        String text = scalar.getValue();
+        if (text.indexOf('\0') >= 0) {
+            throw invalid(path, "INVALID_VALUE", "The value holds a NUL character; remove it");
+        }
+        if (scalar.getTag().equals(Tag.NULL)) {
+            return NODES.nullNode();
+        }
+        if (scalar.getTag().equals(Tag.BOOL) && (text.equals("true") || text.equals("false"))) {
+            return NODES.booleanNode(Boolean.parseBoolean(text));
+        }
+        if (scalar.getTag().equals(Tag.INT) && WHOLE_NUMBER.matcher(text).matches()) {
+            long number = Long.parseLong(text);
+            return number == (int) number ? NODES.numberNode((int) number) : NODES.numberNode(number);
+        }
+        return NODES.textNode(text);
+    }
+
+    private static String place(Mark mark) {
+        return "line %d, column %d".formatted(mark.getLine() + 1, mark.getColumn() + 1);
+    }
+}

@@ -1,0 +1,19 @@
+package dev.millrace.model.query;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Where a query's rows go. Table names are without their suffix. */
+public record Output(
+        @Nullable String file,
+        @Nullable String lookupTable,
+        @Nullable String customTable) {
+    /** The tables that are written, each with its suffix. */
+    public List<String> tables() {
+        return Stream.concat(
+                        Stream.ofNullable(lookupTable).map(name -> name + "__t"),
+                        Stream.ofNullable(customTable).map(name -> name + "__ct"))
+                .toList();
+    }
+}

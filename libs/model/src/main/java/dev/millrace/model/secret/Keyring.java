@@ -1,0 +1,81 @@
+package dev.millrace.model.secret;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.Failure;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.util.Base64;
+import java.util.List;
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+
+/** The installation's AES-256 keys. The first one encrypts; any of them decrypts, so that keys can be rotated. */
+public final class Keyring {
+    private static final int NONCE_BYTES = 12;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private final List<SecretKeySpec> keys;
+
+    public Keyring(List<String> base64Keys) {
+        keys = base64Keys.stream()
+                .map(key -> new SecretKeySpec(Base64.getDecoder().decode(key), "AES"))
+                .toList();
+        if (keys.isEmpty() || keys.stream().anyMatch(key -> key.getEncoded().length != 32)) {
+            throw new IllegalArgumentException(
+                    "MILLRACE_KEYS must list 32-byte keys in base64; make one with: openssl rand -base64 32");
+        }
+    }
+
+    public static String newKey() {
+        return Base64.getEncoder().encodeToString(random(32));
+    }
+
+    public String seal(Secret secret) {
+        byte[] nonce = random(NONCE_BYTES);
+        try {
+            byte[] sealed = cipher(Cipher.ENCRYPT_MODE, keys.get(0), nonce)
+                    .doFinal(secret.reveal().getBytes(UTF_8));
+            return Base64.getEncoder()
+                    .encodeToString(ByteBuffer.allocate(NONCE_BYTES + sealed.length)
+                            .put(nonce)
+                            .put(sealed)
+                            .array());
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public Secret open(String sealed) {
+        byte[] bytes = Base64.getDecoder().decode(sealed);
+        GeneralSecurityException refusal = null;
+        for (SecretKeySpec key : keys) {
+            try {
+                return new Secret(new String(
+                        cipher(Cipher.DECRYPT_MODE, key, bytes).doFinal(bytes, NONCE_BYTES, bytes.length - NONCE_BYTES),
+                        UTF_8));
+            } catch (GeneralSecurityException e) {
+                refusal = e;
+            }
+        }
+        throw new Failure(
+                CommonError.INTERNAL_ERROR,
+                "No key in MILLRACE_KEYS opens a stored secret; put the key that sealed it back in the list",
+                refusal);
+    }
+
+    private static Cipher cipher(int mode, SecretKeySpec key, byte[] nonce) throws GeneralSecurityException {
+        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        cipher.init(mode, key, new GCMParameterSpec(128, nonce, 0, NONCE_BYTES));
+        return cipher;
+    }
+
+    private static byte[] random(int length) {
+        byte[] bytes = new byte[length];
+        RANDOM.nextBytes(bytes);
+        return bytes;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.millrace.model.stage;
+
+import static dev.millrace.model.json.Fields.listOf;
+import static dev.millrace.model.json.Fields.mapOf;
+
+import dev.millrace.model.connection.Connection;
+import dev.millrace.model.datamodel.DataModel;
+import dev.millrace.model.definition.Definition;
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.query.Query;
+import dev.millrace.model.secret.Secret;
+import dev.millrace.model.subscription.Subscription;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All the definitions that a job needs, as they were when it was made.
+ *
+ * @param dataModels every model of the plan's connections, since opt-outs mask plain table extracts too
+ * @param overrides the parameter values that the job was started with
+ * @param secretOverrides those of them that are for encrypted parameters
+ * @param rowLimit for a preview, the most rows that an extract or a step gives
+ * @param uploadTable for an upload, the table's name with its suffix
+ */
+public record Plan(
+        Purpose purpose,
+        Subscription subscription,
+        List<Query> queries,
+        List<Connection> connections,
+        List<DataModel> dataModels,
+        Map<String, String> overrides,
+        Map<String, Secret> secretOverrides,
+        @Nullable Long rowLimit,
+        @Nullable String uploadTable) {
+    public Plan {
+        queries = listOf(queries);
+        connections = listOf(connections);
+        dataModels = listOf(dataModels);
+        overrides = mapOf(overrides);
+        secretOverrides = mapOf(secretOverrides);
+    }
+
+    public Query query(String name) {
+        return named(queries, name);
+    }
+
+    public Connection connection(String name) {
+        return named(connections, name);
+    }
+
+    public DataModel dataModel(String name) {
+        return named(dataModels, name);
+    }
+
+    private static <T extends Definition> T named(List<T> definitions, String name) {
+        return definitions.stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow(
+                        () -> new Failure(CommonError.NOT_FOUND, "'%s' is not defined; save it first".formatted(name)));
+    }
+}

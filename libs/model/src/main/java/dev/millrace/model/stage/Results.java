@@ -1,0 +1,79 @@
+package dev.millrace.model.stage;
+
+import static dev.millrace.model.json.Fields.listOf;
+import static dev.millrace.model.json.Fields.mapOf;
+
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.job.TableReport;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a job has made so far. Each stage adds its part.
+ *
+ * @param parameters the values of {@code queryResult} parameters, which the transform stage resolves
+ */
+public record Results(
+        List<Extraction> extracts,
+        List<StepResult> steps,
+        List<TableReport> tables,
+        List<PublishedFile> files,
+        Map<String, String> parameters,
+        @Nullable Inspection inspection) {
+    public static final Results NONE = new Results(List.of(), List.of(), List.of(), List.of(), Map.of(), null);
+
+    public Results {
+        extracts = listOf(extracts);
+        steps = listOf(steps);
+        tables = listOf(tables);
+        files = listOf(files);
+        parameters = mapOf(parameters);
+    }
+
+    /** The newest dataset under each name, in the order in which the names first appeared. */
+    public Map<String, Dataset> datasets() {
+        Map<String, Dataset> datasets = new LinkedHashMap<>();
+        extracts.forEach(extract -> datasets.put(extract.name(), extract.dataset()));
+        steps.forEach(step -> datasets.putAll(step.datasets()));
+        return datasets;
+    }
+
+    /** In step order; a table may stand more than once. */
+    public List<TableOutput> tableOutputs() {
+        return steps.stream().flatMap(step -> step.tableOutputs().stream()).toList();
+    }
+
+    public Results withExtracts(List<Extraction> all) {
+        return new Results(all, steps, tables, files, parameters, inspection);
+    }
+
+    public Results withSteps(List<StepResult> all) {
+        return new Results(extracts, all, tables, files, parameters, inspection);
+    }
+
+    public Results plusStep(StepResult step) {
+        return withSteps(Stream.concat(steps.stream(), Stream.of(step)).toList());
+    }
+
+    /** A table that is reported again replaces its earlier report. */
+    public Results plusTables(List<TableReport> written) {
+        Map<String, TableReport> byName = new LinkedHashMap<>();
+        Stream.concat(tables.stream(), written.stream()).forEach(table -> byName.put(table.name(), table));
+        return new Results(extracts, steps, List.copyOf(byName.values()), files, parameters, inspection);
+    }
+
+    public Results withFiles(List<PublishedFile> all) {
+        return new Results(extracts, steps, tables, all, parameters, inspection);
+    }
+
+    public Results withParameters(Map<String, String> all) {
+        return new Results(extracts, steps, tables, files, all, inspection);
+    }
+
+    public Results withInspection(Inspection answer) {
+        return new Results(extracts, steps, tables, files, parameters, answer);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.millrace.model.subscription;
+
+import static dev.millrace.model.json.Fields.listOf;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.millrace.model.definition.Definition;
+import dev.millrace.model.definition.Kind;
+import dev.millrace.model.extract.Extract;
+import dev.millrace.model.json.Fields;
+import dev.millrace.model.parameter.Parameter;
+import dev.millrace.model.publish.Load;
+import dev.millrace.model.publish.Publish;
+import dev.millrace.model.step.Step;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Take this data, run these steps, put the result there, at these times. */
+public record Subscription(
+        String name,
+        @Nullable String title,
+        @Nullable String description,
+        Type type,
+        @Nullable String system,
+        Boolean enabled,
+        Boolean testMode,
+        List<Parameter> parameters,
+        List<Extract> extract,
+        List<Step> steps,
+        @Nullable Publish publish,
+        List<Load> load,
+        Triggers triggers,
+        @JsonProperty("notify") List<Notify> notifications,
+        Duration keepStreams)
+        implements Definition {
+    public enum Type {
+        TARGET,
+        SOURCE
+    }
+
+    public Subscription {
+        Fields.definitionName(name);
+        type = requireNonNullElse(type, Type.TARGET);
+        enabled = requireNonNullElse(enabled, true);
+        testMode = requireNonNullElse(testMode, type == Type.SOURCE);
+        parameters = listOf(parameters);
+        extract = listOf(extract);
+        steps = listOf(steps);
+        load = listOf(load);
+        triggers = requireNonNullElse(triggers, Triggers.NONE);
+        notifications = listOf(notifications);
+        keepStreams = requireNonNullElse(keepStreams, Duration.ofDays(30));
+    }
+
+    @Override
+    public Kind kind() {
+        return Kind.SUBSCRIPTION;
+    }
+
+    public List<Extract> enabledExtracts() {
+        return extract.stream().filter(Extract::enabled).toList();
+    }
+
+    public List<Step> enabledSteps() {
+        return steps.stream().filter(Step::enabled).toList();
+    }
+
+    public List<Load> enabledLoads() {
+        return load.stream().filter(Load::enabled).toList();
+    }
+}
