@@ -13,6 +13,8 @@ import java.util.List;
     @JsonSubTypes.Type(name = "mysql", value = MysqlConnection.class),
     @JsonSubTypes.Type(name = "s3", value = S3Connection.class),
     @JsonSubTypes.Type(name = "folder", value = FolderConnection.class),
+    @JsonSubTypes.Type(name = "sftp", value = SftpConnection.class),
+    @JsonSubTypes.Type(name = "ftp", value = FtpConnection.class),
     @JsonSubTypes.Type(name = "http", value = HttpConnection.class),
     @JsonSubTypes.Type(name = "store", value = StoreConnection.class),
     @JsonSubTypes.Type(name = "reporting", value = ReportingConnection.class)

@@ -1,4 +1,5 @@
 package dev.millrace.model.connection;
 
 /** A place that holds files under paths. */
-public sealed interface FileConnection extends Connection permits FolderConnection, S3Connection, StoreConnection {}
+public sealed interface FileConnection extends Connection
+        permits FolderConnection, FtpConnection, S3Connection, SftpConnection, StoreConnection {}

@@ -1,12 +1,33 @@
 package dev.millrace.model.publish;
 
+import static dev.millrace.model.json.Fields.invalid;
 import static dev.millrace.model.json.Fields.listOf;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.model.json.Fields;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** What is delivered, and where. */
-public record Publish(List<Target> to) {
+/**
+ * What is delivered, in which form, and where.
+ *
+ * @param datasets null for the default: the outputs that no later step reads
+ */
+public record Publish(@Nullable DatasetSelection datasets, Format format, Archive archive, List<Target> to) {
     public Publish {
+        format = requireNonNullElse(format, Format.CSV);
+        archive = requireNonNullElse(archive, Archive.NONE);
         to = listOf(to);
+        if (to.isEmpty()) {
+            throw invalid(
+                    "to",
+                    "MISSING_FIELD",
+                    "'to' names no destination; add one, as in to: [{connection: files}], or remove 'publish'");
+        }
+    }
+
+    /** What a dataset's file is called in the job, in a zip archive, and at a destination with no {@code fileName}. */
+    public String fileName(String dataset) {
+        return dataset + "." + Fields.spelling(format.type()) + (archive == Archive.GZIP ? ".gz" : "");
     }
 }

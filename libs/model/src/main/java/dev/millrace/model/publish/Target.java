@@ -1,12 +1,68 @@
 package dev.millrace.model.publish;
 
+import static dev.millrace.model.json.Fields.invalid;
+import static dev.millrace.model.json.Fields.mapOf;
 import static dev.millrace.model.json.Fields.required;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonAlias;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One destination. */
-public record Target(String connection, @Nullable String path) {
+/**
+ * One destination. {@code fileName} and {@code manifest} are for file connections; {@code method}, {@code headers} and
+ * {@code batchRows} are for HTTP. The path, the file name and the headers' values may hold placeholders.
+ */
+public record Target(
+        String connection,
+        @Nullable String path,
+        @Nullable String fileName,
+        @Nullable Boolean manifest,
+        WhenEmpty whenEmpty,
+        @Nullable Method method,
+        Map<String, String> headers,
+        @Nullable Integer batchRows) {
+    /** The placeholder for the name of the dataset being delivered. */
+    public static final String DATASET = "dataset";
+
+    public static final String MANIFEST = "manifest.json";
+
+    /** What becomes of a file with no rows. */
+    public enum WhenEmpty {
+        PUBLISH,
+        SKIP,
+        FAIL
+    }
+
+    public enum Method {
+        @JsonAlias("POST")
+        POST,
+        @JsonAlias("PUT")
+        PUT,
+        @JsonAlias("PATCH")
+        PATCH
+    }
+
     public Target {
         required(connection, "connection");
+        whenEmpty = requireNonNullElse(whenEmpty, WhenEmpty.PUBLISH);
+        headers = mapOf(headers);
+        headers.forEach((name, value) -> required(value, "headers." + name));
+        if (fileName != null && required(fileName, "fileName").contains("/")) {
+            throw invalid("fileName", "INVALID_PATH", "'fileName' can't name a folder; put folders in 'path'");
+        }
+        if (batchRows != null && batchRows < 1) {
+            throw invalid(
+                    "batchRows", "INVALID_VALUE", "'batchRows' must be at least 1; remove it to send each file whole");
+        }
+    }
+
+    /** The folder at a file connection. */
+    public String pathTemplate() {
+        return requireNonNullElse(path, "outbound/{{subscription}}/{{job.id}}");
+    }
+
+    public boolean hasManifest() {
+        return requireNonNullElse(manifest, true);
     }
 }

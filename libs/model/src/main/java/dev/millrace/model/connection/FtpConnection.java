@@ -1,0 +1,79 @@
+package dev.millrace.model.connection;
+
+import static dev.millrace.model.json.Fields.invalid;
+import static dev.millrace.model.json.Fields.required;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonAlias;
+import dev.millrace.model.json.Fields;
+import dev.millrace.model.secret.Secret;
+import java.io.ByteArrayInputStream;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An FTP server.
+ *
+ * @param certificate in PEM, the server's own or its issuer's, for a server that Java's trust store doesn't know
+ * @param path the folder that all paths are in; by default the one that the login starts in
+ */
+public record FtpConnection(
+        String name,
+        @Nullable String title,
+        @Nullable String description,
+        String host,
+        Integer port,
+        String user,
+        @Nullable Secret password,
+        Tls tls,
+        @Nullable String certificate,
+        @Nullable String path)
+        implements FileConnection {
+    public enum Tls {
+        /** The connection starts in the clear and is upgraded before the login. */
+        @JsonAlias("true")
+        EXPLICIT,
+        /** The connection starts with the TLS handshake. */
+        IMPLICIT,
+        @JsonAlias({"false", "off"})
+        NONE
+    }
+
+    public FtpConnection {
+        Fields.definitionName(name);
+        tls = requireNonNullElse(tls, Tls.EXPLICIT);
+        port = requireNonNullElse(port, tls == Tls.IMPLICIT ? 990 : 21);
+        Hosts.check(host, port);
+        required(user, "user");
+        if (certificate != null
+                && (tls == Tls.NONE || certificatesIn(certificate).isEmpty())) {
+            throw invalid(
+                    "certificate",
+                    "INVALID_VALUE",
+                    "'certificate' goes with TLS, and must be PEM text that starts with -----BEGIN CERTIFICATE-----");
+        }
+    }
+
+    public List<Certificate> certificates() {
+        return certificate == null ? List.of() : certificatesIn(certificate);
+    }
+
+    /** The scheme is part of it, so that a stored password is never sent in the clear unless it is given again. */
+    @Override
+    public String address() {
+        return (tls == Tls.NONE ? "ftp://" : "ftps://") + host + ":" + port;
+    }
+
+    private static List<Certificate> certificatesIn(String pem) {
+        try {
+            return List.copyOf(CertificateFactory.getInstance("X.509")
+                    .generateCertificates(new ByteArrayInputStream(pem.getBytes(UTF_8))));
+        } catch (CertificateException e) {
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.millrace.model.connection;
+
+import static dev.millrace.model.json.Fields.invalid;
+import static dev.millrace.model.json.Fields.required;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.millrace.model.json.Fields;
+import dev.millrace.model.secret.Secret;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An SFTP server, which must prove its identity with the pinned {@code hostKey} before it is sent any credential.
+ *
+ * @param hostKey an OpenSSH public key, a line of known_hosts, a SHA256 fingerprint, or {@link #UNKNOWN_KEY}
+ * @param path the folder that all paths are in; by default the one that the login starts in
+ */
+public record SftpConnection(
+        String name,
+        @Nullable String title,
+        @Nullable String description,
+        String host,
+        Integer port,
+        String user,
+        @Nullable Secret password,
+        @Nullable Secret privateKey,
+        @Nullable Secret passphrase,
+        String hostKey,
+        @Nullable String path)
+        implements FileConnection {
+    /** Matches no server, so that a connection can be saved and tested to learn its key. */
+    public static final String UNKNOWN_KEY = "unknown";
+
+    public SftpConnection {
+        Fields.definitionName(name);
+        port = requireNonNullElse(port, 22);
+        Hosts.check(host, port);
+        required(user, "user");
+        if (hostKey == null
+                || !(hostKey.equals(UNKNOWN_KEY) || HostKey.parse(hostKey).isPresent())) {
+            throw invalid(
+                    "hostKey",
+                    hostKey == null ? "MISSING_FIELD" : "INVALID_VALUE",
+                    "'hostKey' must be the server's public key (ssh-ed25519 AAAA...) or its fingerprint (SHA256:...);"
+                            + " to learn it, save 'hostKey: unknown' and test the connection");
+        }
+    }
+
+    @Override
+    public String address() {
+        return "sftp://" + host + ":" + port;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.millrace.model.publish;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.millrace.model.failure.InvalidDefinition;
+import dev.millrace.model.failure.Problem;
+import dev.millrace.model.json.Json;
+import dev.millrace.model.json.YamlText;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PublishTest {
+    @Test
+    void readsBackAsItWasWritten() {
+        for (String datasets : List.of("all", "[a, b]")) {
+            Publish publish = read(
+                    "datasets: %s, format: {delimiter: '|', lineEnding: \"\\r\\n\"}, to: [{connection: erp, method: PUT}]"
+                            .formatted(datasets));
+
+            assertThat(publish.datasets().all()).isEqualTo(datasets.equals("all"));
+            assertThat(publish.format().csv().lineEnding()).isEqualTo(LineEnding.CRLF);
+            assertThat(Json.PUBLIC.read(Json.PUBLIC.write(publish), Publish.class))
+                    .isEqualTo(publish);
+        }
+    }
+
+    @Test
+    void namesAFileByItsFormatAndArchive() {
+        assertThat(read("format: {type: jsonl}, archive: gzip, to: [{connection: files}]")
+                        .fileName("hcp"))
+                .isEqualTo("hcp.jsonl.gz");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', quoteCharacter = '`', textBlock = """
+            datasets: everything                         @ datasets
+            datasets: []                                 @ datasets
+            format: {delimiter: '\\t'}                   @ format.delimiter
+            format: {quote: ','}                         @ format.quote
+            format: {quote: '', quoteAll: true}          @ format.quoteAll
+            format: {nullAs: 'a,b'}                      @ format.nullAs
+            format: {encoding: ANSI}                     @ format.encoding
+            format: {encoding: US-ASCII, delimiter: ¦}   @ format.encoding
+            format: {encoding: windows-1252, bom: true}  @ format.bom
+            format: {type: json, delimiter: ';'}         @ format
+            format: {type: parquet, header: false}       @ format.header
+            """)
+    void refusesOptionsThatCannotWork(String fields, String path) {
+        assertThatExceptionOfType(InvalidDefinition.class)
+                .isThrownBy(() -> read(fields + ", to: [{connection: files}]"))
+                .satisfies(refusal ->
+                        assertThat(refusal.problems()).extracting(Problem::path).containsExactly(path));
+    }
+
+    private static Publish read(String fields) {
+        return Json.PUBLIC.bind(YamlText.document("{" + fields + "}"), Publish.class);
+    }
+}
