@@ -1,0 +1,119 @@
+package dev.millrace.cli.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.millrace.cli.CliError;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.json.YamlText;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Reads definitions from files and fills each {@code ${NAME}} from the environment. A variable is filled in after the
+ * YAML has been parsed, so its value needs no quoting and can't change the structure.
+ */
+public final class DefinitionFiles {
+    private static final Pattern VARIABLE = Pattern.compile("(\\$?)\\$\\{([A-Za-z_]\\w*)}");
+
+    /** Braces mean something in YAML, so the parser sees two private-use characters around the name. */
+    private static final Pattern MARKED = Pattern.compile("\uE000(\\w+)\uE001");
+
+    private final Map<String, String> environment;
+
+    public DefinitionFiles(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    /** The definitions in these files and folders, as one YAML text. */
+    public String read(List<Path> paths) throws IOException {
+        List<JsonNode> documents = new ArrayList<>();
+        for (Path path : paths) {
+            for (Path file : Files.isDirectory(path) ? filesUnder(path) : List.of(path)) {
+                documents.addAll(documents(file));
+            }
+        }
+        if (documents.isEmpty()) {
+            throw new Failure(
+                    CliError.BAD_ARGUMENT,
+                    "%s holds no definition. Name a .yaml, .yml or .json file, or a folder of them."
+                            .formatted(paths.get(0)));
+        }
+        return YamlText.write(documents);
+    }
+
+    /** The same for a text. */
+    public String fill(String text) {
+        return YamlText.write(documents(text));
+    }
+
+    /** Makes saved definitions safe to read again: nothing in them is taken for a variable. */
+    public static String escape(String yaml) {
+        return VARIABLE.matcher(yaml).replaceAll("\\$$0");
+    }
+
+    private static List<Path> filesUnder(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            return files.filter(Files::isRegularFile)
+                    .filter(file ->
+                            folder.relativize(file).toString().matches("(?i)([^./][^/]*/)*[^./][^/]*\\.(ya?ml|json)"))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private List<JsonNode> documents(Path file) throws IOException {
+        try {
+            String text = Files.readString(file);
+            // JSON may be indented with tabs, and YAML may not.
+            return documents(file.toString().endsWith(".json") ? text.replace('\t', ' ') : text);
+        } catch (CharacterCodingException e) {
+            throw new Failure(CliError.BAD_ARGUMENT, file + " is not UTF-8 text. Save it as UTF-8.");
+        } catch (Failure failure) {
+            throw new Failure(failure.code(), file + ": " + failure.getMessage());
+        }
+    }
+
+    private List<JsonNode> documents(String text) {
+        String marked =
+                VARIABLE.matcher(text).replaceAll(match -> match.group(1).isEmpty() ? "\uE000$2\uE001" : "\\${$2}");
+        return YamlText.documents(marked).stream().map(this::filled).toList();
+    }
+
+    private JsonNode filled(JsonNode node) {
+        if (node instanceof ObjectNode object) {
+            ObjectNode copy = object.objectNode();
+            object.properties().forEach(field -> copy.set(filled(field.getKey()), filled(field.getValue())));
+            return copy;
+        }
+        if (node instanceof ArrayNode array) {
+            return array.arrayNode()
+                    .addAll(array.valueStream().map(this::filled).toList());
+        }
+        return node.isTextual() ? TextNode.valueOf(filled(node.textValue())) : node;
+    }
+
+    private String filled(String text) {
+        return MARKED.matcher(text).replaceAll(match -> Matcher.quoteReplacement(value(match.group(1))));
+    }
+
+    private String value(String name) {
+        String value = environment.get(name);
+        if (value == null) {
+            throw new Failure(
+                    CliError.BAD_ARGUMENT,
+                    "the variable %s is not set. Set it, or write $${%1$s} to keep the text as it is.".formatted(name));
+        }
+        return value;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.millrace.cli.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.cli.CliError;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.job.Job;
+import dev.millrace.model.job.Mode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Starts jobs and follows them. */
+public final class Jobs {
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+    private final Api api;
+
+    public Jobs(Api api) {
+        this.api = api;
+    }
+
+    public Job start(String subscription, Mode mode, Map<String, String> parameters) {
+        return job(api.post(
+                Route.to("subscriptions", subscription, "jobs"),
+                Body.json(Map.of("mode", mode, "parameters", parameters))));
+    }
+
+    public Job get(String id) {
+        return job(api.get(Route.to("jobs", id)));
+    }
+
+    public Job cancel(String id) {
+        api.post(Route.to("jobs", id, "cancel"), Body.json(Map.of()));
+        return get(id);
+    }
+
+    public Job retry(String id) {
+        api.post(Route.to("jobs", id, "retry"), Body.json(Map.of()));
+        return get(id);
+    }
+
+    public String log(String id) {
+        return api.text(Route.to("jobs", id, "log"));
+    }
+
+    /** Waits for the job's end, and shows the watcher how it stands each second. It sits out a restart of the server. */
+    public Job follow(Job started, Consumer<Job> watcher) throws InterruptedException {
+        Job job = started;
+        Instant lastHeard = Instant.now();
+        while (!job.state().ended()) {
+            watcher.accept(job);
+            try {
+                job = job(api.get(Route.to("jobs", job.id()).with("wait", "1s")));
+                lastHeard = Instant.now();
+            } catch (Failure failure) {
+                boolean passing = failure.code() == CliError.UNREACHABLE
+                        || (failure instanceof Refusal refusal && refusal.status() > 500);
+                if (!passing || Instant.now().isAfter(lastHeard.plus(PATIENCE))) {
+                    throw failure;
+                }
+                Thread.sleep(500);
+            }
+        }
+        return job;
+    }
+
+    private static Job job(JsonNode reply) {
+        return Api.as(reply, Job.class);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.millrace.cli.client;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.millrace.cli.CliError;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.Problem;
+import dev.millrace.model.json.Json;
+import java.net.HttpURLConnection;
+
+/** The API answered with a problem. The message lists each thing that it found wrong. */
+public final class Refusal extends Failure {
+    private final int status;
+
+    Refusal(int status, String body) {
+        super(CliError.REQUEST_REFUSED, explain(status, body));
+        this.status = status;
+    }
+
+    public int status() {
+        return status;
+    }
+
+    private static String explain(int status, String body) {
+        if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+            return "The server does not know this token. Check MILLRACE_TOKEN.";
+        }
+        JsonNode problem = parse(body);
+        if (!problem.hasNonNull("detail")) {
+            return "The server answered with status %d and no reason. Check that MILLRACE_URL is Millrace's address."
+                    .formatted(status);
+        }
+        if (problem.path("errors").isEmpty()) {
+            return "%s [%s]"
+                    .formatted(
+                            problem.path("detail").asText(),
+                            problem.path("code").asText());
+        }
+        StringBuilder text = new StringBuilder("The server refused this and changed nothing:");
+        for (JsonNode error : problem.path("errors")) {
+            var each = new Problem(
+                    error.path("path").asText(),
+                    error.path("code").asText(),
+                    error.path("message").asText());
+            text.append("\n  %s [%s]".formatted(each, each.code()));
+        }
+        return text.toString();
+    }
+
+    private static JsonNode parse(String body) {
+        try {
+            return Json.PUBLIC.mapper().readTree(body);
+        } catch (JsonProcessingException notJson) {
+            return MissingNode.getInstance();
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.millrace.cli.command;
+
+import dev.millrace.cli.CliError;
+import dev.millrace.cli.Terminal;
+import dev.millrace.cli.client.Api;
+import dev.millrace.cli.client.Jobs;
+import dev.millrace.cli.client.Route;
+import dev.millrace.cli.report.Amounts;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.job.FileReport;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Save a job's published files, one of its streams, or a file of the file area.")
+public final class DownloadCommand extends ClientCommand {
+    private static final String FILE_AREA = "files:";
+
+    @Parameters(
+            index = "0",
+            paramLabel = "JOB|files:PATH",
+            description = "A job's id, or a location as a report prints it.")
+    String source;
+
+    @Parameters(index = "1..*", paramLabel = "NAME", description = "Which of the job's files. Default: all.")
+    List<String> names = new ArrayList<>();
+
+    @Option(names = "--dataset", paramLabel = "NAME", description = "A stream of the job, as CSV.")
+    List<String> datasets = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "DIR",
+            description = "The folder to save in, or - for standard output. Default: this folder.")
+    Path folder = Path.of("");
+
+    @Option(names = "--force", description = "Replace files that exist.")
+    boolean force;
+
+    public DownloadCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    int run(Api api) throws IOException {
+        Map<String, Route> wanted = wanted(api);
+        if (folder.toString().equals("-")) {
+            if (wanted.size() > 1) {
+                throw new Failure(
+                        CliError.BAD_ARGUMENT,
+                        "Standard output takes one file. Name one of %s.".formatted(wanted.keySet()));
+            }
+            wanted.values().forEach(route -> api.download(route, terminal.out()));
+            return 0;
+        }
+        Map<Path, Route> targets = new LinkedHashMap<>();
+        wanted.forEach((name, route) -> targets.put(target(name), route));
+        for (Map.Entry<Path, Route> target : targets.entrySet()) {
+            long bytes = save(api, target.getValue(), target.getKey());
+            server.print(
+                    Map.of("path", target.getKey().toString(), "bytes", bytes),
+                    () -> "Saved %s (%s)".formatted(target.getKey(), Amounts.bytes(bytes)));
+        }
+        return 0;
+    }
+
+    private Map<String, Route> wanted(Api api) {
+        if (source.startsWith(FILE_AREA)) {
+            String path = source.substring(FILE_AREA.length());
+            return Map.of(path.substring(path.lastIndexOf('/') + 1), Route.file(path));
+        }
+        List<String> files = names.isEmpty() && datasets.isEmpty()
+                ? new Jobs(api)
+                        .get(source).files().stream().map(FileReport::name).toList()
+                : names;
+        Map<String, Route> wanted = new LinkedHashMap<>();
+        files.forEach(name -> wanted.put(name, Route.to("jobs", source, "files", name)));
+        datasets.forEach(name -> wanted.put(name + ".csv", Route.to("jobs", source, "datasets", name)));
+        if (wanted.isEmpty()) {
+            throw new Failure(
+                    CliError.BAD_ARGUMENT,
+                    "Job %s has published no file. For one of its streams, use --dataset.".formatted(source));
+        }
+        return wanted;
+    }
+
+    private Path target(String name) {
+        Path target = folder.resolve(name.replace('/', '_'));
+        if (!force && Files.exists(target)) {
+            throw new Failure(
+                    CliError.BAD_ARGUMENT, target + " exists. Replace it with --force, or choose a folder with -o.");
+        }
+        return target;
+    }
+
+    /** The file appears whole or not at all. */
+    private long save(Api api, Route route, Path target) throws IOException {
+        Path draft = Files.createDirectories(folder.toAbsolutePath())
+                .resolve(".millrace-" + ProcessHandle.current().pid() + ".part");
+        try (OutputStream out = Files.newOutputStream(draft)) {
+            long bytes = api.download(route, out);
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            return bytes;
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+}

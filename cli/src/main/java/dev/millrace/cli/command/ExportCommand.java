@@ -1,0 +1,47 @@
+package dev.millrace.cli.command;
+
+import dev.millrace.cli.Terminal;
+import dev.millrace.cli.client.Api;
+import dev.millrace.cli.client.DefinitionFiles;
+import dev.millrace.cli.client.Route;
+import dev.millrace.model.json.YamlText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        description =
+                "Print subscriptions and queries with what they depend on, less secrets, as YAML that apply takes.")
+public final class ExportCommand extends ClientCommand {
+    @Option(
+            names = {"-s", "--subscription"},
+            paramLabel = "NAME",
+            description = "A subscription to include.")
+    List<String> subscriptions = new ArrayList<>();
+
+    @Option(
+            names = {"-q", "--query"},
+            paramLabel = "NAME",
+            description = "A query to include.")
+    List<String> queries = new ArrayList<>();
+
+    public ExportCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    int run(Api api) {
+        Route route = Route.to("export");
+        for (String name : subscriptions) {
+            route = route.with("subscription", name);
+        }
+        for (String name : queries) {
+            route = route.with("query", name);
+        }
+        String yaml = api.text(route);
+        server.print(Map.of("items", YamlText.documents(yaml)), () -> DefinitionFiles.escape(yaml));
+        return 0;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.millrace.cli.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.cli.Terminal;
+import dev.millrace.cli.client.Api;
+import dev.millrace.cli.client.DefinitionFiles;
+import dev.millrace.cli.client.Route;
+import dev.millrace.cli.report.TextTable;
+import dev.millrace.model.json.YamlText;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "List definitions or tables, or print one as YAML.")
+public final class GetCommand extends ClientCommand {
+    @Parameters(index = "0", paramLabel = "KIND", description = Resource.NAMES + ".")
+    String kindName;
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "NAME", description = "The one to print.")
+    @Nullable
+    String name;
+
+    @Parameters(
+            index = "2",
+            arity = "0..1",
+            paramLabel = "PART",
+            description =
+                    "A part of it: revisions; a connection's tables; a subscription's flow, cursors, streams or schedule.")
+    @Nullable
+    String part;
+
+    public GetCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    int run(Api api) {
+        Resource kind = Resource.named(kindName);
+        if (name == null) {
+            List<JsonNode> items = api.list(Route.to(kind.plural()), Integer.MAX_VALUE);
+            server.print(Map.of("items", items), () -> TextTable.of(items, kind.fields()));
+        } else {
+            JsonNode one = api.get(part == null ? Route.to(kind.plural(), name) : Route.to(kind.plural(), name, part));
+            server.print(one, () -> DefinitionFiles.escape(YamlText.write(List.of(one))));
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.millrace.cli.command;
+
+import dev.millrace.cli.CliError;
+import dev.millrace.cli.client.Route;
+import dev.millrace.model.failure.Failure;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What {@code get} and {@code delete} work on, with the fields that a list shows. */
+enum Resource {
+    CONNECTION("connections", "name", "type", "revision", "title"),
+    QUERY("queries", "name", "engine", "subscriptions", "revision", "title"),
+    SUBSCRIPTION("subscriptions", "name", "type", "enabled", "revision", "title"),
+    DATA_MODEL("data-models", "name", "connection", "revision", "title"),
+    LOOKUP_TABLE("lookup-tables", "name", "rows", "modifiedAt", "description"),
+    CUSTOM_TABLE("custom-tables", "name", "rows", "modifiedAt", "description");
+
+    static final String NAMES = "connections, queries, subscriptions, data-models, lookup-tables or custom-tables";
+
+    private final String plural;
+    private final String fields;
+
+    Resource(String plural, String... fields) {
+        this.plural = plural;
+        this.fields = String.join(" ", fields);
+    }
+
+    String plural() {
+        return plural;
+    }
+
+    List<String> fields() {
+        return List.of(fields.split(" "));
+    }
+
+    /** Takes {@code data-models}, {@code data-model} and {@code DataModel} alike. */
+    static Resource named(String word) {
+        return Stream.of(values())
+                .filter(kind -> word.equals(kind.plural)
+                        || word.replace("-", "").equalsIgnoreCase(kind.name().replace("_", "")))
+                .findFirst()
+                .orElseThrow(
+                        () -> new Failure(CliError.BAD_ARGUMENT, "'%s' is no kind. Choose %s.".formatted(word, NAMES)));
+    }
+
+    static Route table(String name) {
+        return Route.to((name.endsWith("__ct") ? CUSTOM_TABLE : LOOKUP_TABLE).plural, name);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.millrace.cli.command;
+
+import dev.millrace.cli.Terminal;
+import dev.millrace.cli.client.Api;
+import dev.millrace.cli.client.Jobs;
+import dev.millrace.model.job.Mode;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Start a job, show its progress and print its report. Exits 1 unless it succeeds.")
+public final class RunCommand extends ClientCommand {
+    @Parameters(paramLabel = "NAME", description = "The subscription.")
+    String subscription;
+
+    @Option(names = "--full", description = "Read everything, not only what has changed.")
+    boolean full;
+
+    @Option(
+            names = {"-p", "--parameter"},
+            paramLabel = "NAME=VALUE",
+            description = "A parameter's value for this job.")
+    Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Option(names = "--detach", description = "Print the job's id and don't wait.")
+    boolean detach;
+
+    public RunCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    int run(Api api) throws InterruptedException {
+        Jobs jobs = new Jobs(api);
+        return server.report(jobs, jobs.start(subscription, full ? Mode.FULL : Mode.DELTA, parameters), detach);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.millrace.cli.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.cli.CliError;
+import dev.millrace.cli.Terminal;
+import dev.millrace.cli.client.Api;
+import dev.millrace.cli.client.Body;
+import dev.millrace.cli.client.Route;
+import dev.millrace.cli.report.Rows;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.query.Engine;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Run one SELECT on the reporting tables, or on a subscription's data, and print its first rows.")
+public final class SqlCommand extends ClientCommand {
+    @Parameters(paramLabel = "SQL", description = "The statement, or - to read it from standard input.")
+    String sql;
+
+    @Option(
+            names = {"-e", "--engine"},
+            paramLabel = "ENGINE",
+            description = "postgres (the default), h2 or duckdb.")
+    Engine engine = Engine.POSTGRES;
+
+    @Option(
+            names = {"-s", "--subscription"},
+            paramLabel = "NAME",
+            description = "Read this subscription's datasets as x__csv.")
+    @Nullable
+    String subscription;
+
+    @Option(
+            names = {"-p", "--parameter"},
+            paramLabel = "NAME=VALUE",
+            description = "The value of a {{name}}.")
+    Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Option(
+            names = "--input",
+            paramLabel = "AS=SUBSCRIPTION.DATASET",
+            description = "Read that dataset's latest stream as AS__csv.")
+    Map<String, String> inputs = new LinkedHashMap<>();
+
+    private record Request(
+            String sql,
+            Engine engine,
+            @Nullable String subscription,
+            Map<String, String> parameters,
+            List<Map<String, String>> inputs) {}
+
+    public SqlCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    int run(Api api) throws IOException {
+        String statement = sql.equals("-") ? new String(terminal.in().readAllBytes(), UTF_8) : sql;
+        var request = new Request(
+                statement,
+                engine,
+                subscription,
+                parameters,
+                inputs.entrySet().stream().map(SqlCommand::input).toList());
+        JsonNode reply = api.post(Route.to("sql"), Body.json(request));
+        server.print(reply, () -> Api.as(reply, Rows.class).table());
+        return 0;
+    }
+
+    private static Map<String, String> input(Map.Entry<String, String> option) {
+        int dot = option.getValue().lastIndexOf('.');
+        if (dot < 0) {
+            throw new Failure(
+                    CliError.BAD_ARGUMENT,
+                    "--input %s names no dataset. Write it as orders=collect.orders.".formatted(option));
+        }
+        return Map.of(
+                "as",
+                option.getKey(),
+                "subscription",
+                option.getValue().substring(0, dot),
+                "dataset",
+                option.getValue().substring(dot + 1));
+    }
+}

@@ -1,0 +1,67 @@
+package dev.millrace.cli.command;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.cli.CliError;
+import dev.millrace.cli.Terminal;
+import dev.millrace.cli.client.Api;
+import dev.millrace.cli.client.Body;
+import dev.millrace.cli.client.Route;
+import dev.millrace.cli.report.Amounts;
+import dev.millrace.model.failure.Failure;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Put a file into the file area, or replace a table with a CSV file.")
+public final class UploadCommand extends ClientCommand {
+    @Parameters(index = "0", paramLabel = "FILE", description = "The file on this machine.")
+    Path file;
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "PATH",
+            description = "Its path in the file area, or a folder that ends in /. Default: the file's name.")
+    @Nullable
+    String path;
+
+    @Option(
+            names = "--table",
+            paramLabel = "NAME",
+            description = "Replace this lookup table (x__t) or custom table (x__ct).")
+    @Nullable
+    String table;
+
+    public UploadCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    int run(Api api) throws IOException {
+        if (table == null) {
+            String folderOrPath = requireNonNullElse(path, "");
+            String target = folderOrPath.isEmpty() || folderOrPath.endsWith("/")
+                    ? folderOrPath + file.getFileName()
+                    : folderOrPath;
+            api.put(Route.file(target), Body.file("application/octet-stream", file));
+            server.print(Map.of("path", target), () -> "Uploaded files:" + target);
+        } else if (path == null) {
+            JsonNode reply = api.put(Resource.table(table), Body.file("text/csv", file));
+            server.print(
+                    reply,
+                    () -> "%s now has %s"
+                            .formatted(table, Amounts.rows(reply.path("rows").asLong())));
+        } else {
+            throw new Failure(
+                    CliError.BAD_ARGUMENT,
+                    "A file goes to a path or into a table. Leave out '%s' or --table.".formatted(path));
+        }
+        return 0;
+    }
+}
