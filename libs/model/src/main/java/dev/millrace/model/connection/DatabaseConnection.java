@@ -16,6 +16,10 @@ public sealed interface DatabaseConnection extends Connection permits PostgresCo
     @Nullable
     Secret password();
 
+    /** Null for the default, {@link Pseudonyms#HMAC_SHA256}. */
+    @Nullable
+    Pseudonyms pseudonyms();
+
     @Override
     default String address() {
         return url();

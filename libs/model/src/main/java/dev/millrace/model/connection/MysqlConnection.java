@@ -13,11 +13,22 @@ public record MysqlConnection(
         @Nullable String description,
         String url,
         String user,
-        @Nullable Secret password)
+        @Nullable Secret password,
+        @Nullable Pseudonyms pseudonyms)
         implements DatabaseConnection {
     public MysqlConnection {
         Fields.definitionName(name);
         DatabaseConnection.checkUrl(url, "jdbc:mysql://");
         required(user, "user");
+    }
+
+    public MysqlConnection(
+            String name,
+            @Nullable String title,
+            @Nullable String description,
+            String url,
+            String user,
+            @Nullable Secret password) {
+        this(name, title, description, url, user, password, null);
     }
 }

@@ -12,11 +12,22 @@ public record PostgresConnection(
         @Nullable String description,
         String url,
         String user,
-        @Nullable Secret password)
+        @Nullable Secret password,
+        @Nullable Pseudonyms pseudonyms)
         implements DatabaseConnection {
     public PostgresConnection {
         Fields.definitionName(name);
         DatabaseConnection.checkUrl(url, "jdbc:postgresql://");
         required(user, "user");
+    }
+
+    public PostgresConnection(
+            String name,
+            @Nullable String title,
+            @Nullable String description,
+            String url,
+            String user,
+            @Nullable Secret password) {
+        this(name, title, description, url, user, password, null);
     }
 }

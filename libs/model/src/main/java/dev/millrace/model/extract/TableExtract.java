@@ -3,11 +3,87 @@ package dev.millrace.model.extract;
 import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
-public record TableExtract(String table, String connection, String as, Boolean enabled) implements Extract {
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table or a view of a database. The options are those of {@link TableOptions}.
+ *
+ * @param maskOptOuts false to read opted-out records in clear
+ */
+public record TableExtract(
+        String table,
+        String connection,
+        String as,
+        Boolean enabled,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> columns,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, TargetType> types,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> key,
+        @Nullable String filter,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<TableJoin> joins,
+        @Nullable Created created,
+        @Nullable Delta delta,
+        @Nullable Long limit,
+        @Nullable Integer batchSize,
+        @Nullable Integer maxStringLength,
+        Boolean distinct,
+        Boolean keep,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> pseudonymize,
+        Boolean maskOptOuts)
+        implements Extract {
+
     public TableExtract {
         required(table, "table");
         required(connection, "connection");
         as = requireNonNullElse(as, table.substring(table.lastIndexOf('.') + 1));
-        enabled = requireNonNullElse(enabled, true);
+        TableOptions checked = new TableOptions(
+                as,
+                enabled,
+                columns,
+                types,
+                key,
+                filter,
+                joins,
+                created,
+                delta,
+                limit,
+                batchSize,
+                maxStringLength,
+                distinct,
+                keep,
+                pseudonymize);
+        enabled = checked.enabled();
+        columns = checked.columns();
+        types = checked.types();
+        key = checked.key();
+        joins = checked.joins();
+        distinct = checked.distinct();
+        keep = checked.keep();
+        pseudonymize = checked.pseudonymize();
+        maskOptOuts = requireNonNullElse(maskOptOuts, true);
+        if (delta != null) {
+            required(delta.column(), "delta.column");
+        }
+    }
+
+    public TableOptions options() {
+        return new TableOptions(
+                as,
+                enabled,
+                columns,
+                types,
+                key,
+                filter,
+                joins,
+                created,
+                delta,
+                limit,
+                batchSize,
+                maxStringLength,
+                distinct,
+                keep,
+                pseudonymize);
     }
 }

@@ -11,11 +11,18 @@ import org.jspecify.annotations.Nullable;
  * @param value what users see and set; one that a user has set has nothing else
  * @param fingerprint of what the extract selected, so that a change to it is noticed
  * @param delivered the rows or files that must not be delivered again
+ * @param overlap what the next delta of a table reads again
  */
 public record Cursor(
         @Nullable String value,
         @Nullable String fingerprint,
-        @Nullable Dataset delivered) {
+        @Nullable Dataset delivered,
+        @Nullable Overlap overlap) {
+
+    public Cursor(@Nullable String value, @Nullable String fingerprint, @Nullable Dataset delivered) {
+        this(value, fingerprint, delivered, null);
+    }
+
     public static Cursor setByUser(String value) {
         return new Cursor(value, null, null);
     }

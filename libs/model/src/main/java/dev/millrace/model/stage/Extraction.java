@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param changesOnly whether it holds only what changed since the last job
  * @param cursor where the next job starts, once this one has succeeded
+ * @param key the columns that tell its rows apart, if they are known
+ * @param optOuts given if it holds opted-out records in clear
  */
 public record Extraction(
         String name,
@@ -19,10 +21,24 @@ public record Extraction(
         boolean changesOnly,
         @Nullable Cursor cursor,
         List<FileMove> moves,
-        List<String> notes) {
+        List<String> notes,
+        List<String> key,
+        @Nullable OptOuts optOuts) {
     public Extraction {
         moves = listOf(moves);
         notes = listOf(notes);
+        key = listOf(key);
+    }
+
+    /** For files, which have neither a key nor opt-outs. */
+    public Extraction(
+            String name,
+            Dataset dataset,
+            boolean changesOnly,
+            @Nullable Cursor cursor,
+            List<FileMove> moves,
+            List<String> notes) {
+        this(name, dataset, changesOnly, cursor, moves, notes, List.of(), null);
     }
 
     public static Extraction whole(String name, Dataset dataset) {
