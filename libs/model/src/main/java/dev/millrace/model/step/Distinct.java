@@ -1,4 +1,11 @@
 package dev.millrace.model.step;
 
-/** Keeps the first of equal rows. */
-public record Distinct() implements Operation {}
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the first of the rows that are equal in {@code columns}. Null means all columns. */
+public record Distinct(@Nullable List<ColumnRef> columns) implements Operation {
+    public Distinct {
+        columns = columns == null ? null : StepFields.nonEmpty(columns, "columns");
+    }
+}
