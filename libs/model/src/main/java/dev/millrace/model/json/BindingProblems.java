@@ -46,11 +46,9 @@ record BindingProblems(ObjectMapper mapper, JsonNode root) {
             return List.of(unknownKey(
                     "", unknown.getPropertyName(), requireNonNullElse(unknown.getKnownPropertyIds(), List.of())));
         }
-        if (thrown instanceof InvalidTypeIdException) {
-            return List.of(new Problem(
-                    "type",
-                    "INVALID_VALUE",
-                    "'type' must be one of " + typeNames(((InvalidTypeIdException) thrown).getBaseType())));
+        if (thrown instanceof InvalidTypeIdException unknown) {
+            return List.of(
+                    new Problem("type", "INVALID_VALUE", "'type' must be one of " + typeNames(unknown.getBaseType())));
         }
         // A record refuses a missing key before Jackson looks at the extra ones, but the misspelt key is the cause.
         if (thrown instanceof ValueInstantiationException refused) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -49,7 +50,7 @@ public final class YamlText {
         YamlText reader = new YamlText();
         List<JsonNode> documents = new ArrayList<>();
         try {
-            for (Node document : new Yaml(options).composeAll(new StringReader(withoutJsonTabs(text)))) {
+            for (Node document : new Yaml(options).composeAll(new StringReader(compactIfJson(text)))) {
                 documents.add(reader.tree(document, "", 0));
             }
         } catch (MarkedYAMLException e) {
@@ -91,18 +92,16 @@ public final class YamlText {
                         .iterator());
     }
 
-    /** JSON may be indented with tabs, which YAML forbids. Its strings hold none. */
-    private static String withoutJsonTabs(String text) {
+    /** JSON allows tabs and an escaped slash, which YAML does not. Written anew, it has neither. */
+    private static String compactIfJson(String text) {
         try {
-            return text.contains("\t")
-                            && Json.PUBLIC
-                                    .mapper()
-                                    .reader()
-                                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                                    .readTree(new ByteArrayInputStream(text.getBytes(UTF_8)))
-                                    .isObject()
-                    ? text.replace('\t', ' ')
-                    : text;
+            JsonNode json = Json.PUBLIC
+                    .mapper()
+                    .reader()
+                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+                    .readTree(new ByteArrayInputStream(text.getBytes(UTF_8)));
+            return json.isObject() ? json.toString() : text;
         } catch (IOException notJson) {
             return text;
         }

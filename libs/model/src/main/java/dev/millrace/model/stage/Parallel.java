@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -14,17 +15,22 @@ import java.util.stream.IntStream;
 
 /** Runs a stage's tasks side by side. */
 public final class Parallel {
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "millrace-task");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(daemons("task"));
 
     public interface Task<I, O> {
         O run(I item) throws Exception;
     }
 
     private Parallel() {}
+
+    /** Makes threads that don't keep the JVM alive. */
+    public static ThreadFactory daemons(String name) {
+        return task -> {
+            Thread thread = new Thread(task, "millrace-" + name);
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
 
     /**
      * Gives the results in the items' order, using the calling thread and up to {@code threads - 1} more. After a

@@ -1,0 +1,222 @@
+package dev.millrace.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.Failure;
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+
+/** A folder as an object store. No key or symbolic link leads out of it. */
+public final class FolderStore implements ObjectStore {
+    private static final int BUFFER_BYTES = 256 * 1024;
+
+    private final Path root;
+
+    private interface Access<T> {
+        T run(Path file) throws IOException;
+    }
+
+    public FolderStore(Path root) {
+        this.root = root.toAbsolutePath().normalize();
+    }
+
+    @Override
+    public void write(String key, Content content) {
+        access("write", key, file -> {
+            Path existing = makeFolders(file);
+            boolean written = false;
+            try (FileOutputStream stream =
+                    new FileOutputStream(Files.write(file, new byte[0]).toFile())) {
+                OutputStream out = new BufferedOutputStream(CloseShieldOutputStream.wrap(stream), BUFFER_BYTES);
+                content.writeTo(out);
+                out.close();
+                stream.getFD().sync();
+                written = true;
+            } finally {
+                if (!written && Files.isRegularFile(file)) {
+                    Files.delete(file);
+                }
+            }
+            syncFolders(file, existing);
+            return file;
+        });
+    }
+
+    @Override
+    public InputStream read(String key) {
+        return access("read", key, file -> {
+            if (!Files.isRegularFile(file)) {
+                throw new NoSuchFileException(key);
+            }
+            return Files.newInputStream(file);
+        });
+    }
+
+    @Override
+    public Optional<Entry> stat(String key) {
+        return access("read", key, this::entry);
+    }
+
+    @Override
+    public List<Entry> list(String folder) {
+        return entries(folder, 1);
+    }
+
+    @Override
+    public List<Entry> walk(String folder) {
+        return entries(folder, Integer.MAX_VALUE);
+    }
+
+    @Override
+    public void move(String from, String to) {
+        access("move", from, source -> {
+            Path target = resolve(to);
+            Path existing = makeFolders(target);
+            Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
+            syncFolders(target, existing);
+            return target;
+        });
+    }
+
+    @Override
+    public void delete(String key) {
+        access("delete", key, file -> Files.isRegularFile(file) && Files.deleteIfExists(file));
+    }
+
+    @Override
+    public void deleteFolder(String folder) {
+        access(
+                "delete",
+                folder,
+                directory -> Files.isDirectory(directory) ? PathUtils.deleteDirectory(directory) : directory);
+    }
+
+    @Override
+    public Optional<Path> localFile(String key) {
+        return access("read", key, file -> Optional.of(file).filter(Files::isRegularFile));
+    }
+
+    private List<Entry> entries(String folder, int depth) {
+        return access("list", folder, directory -> {
+            List<Entry> entries = new ArrayList<>();
+            if (Files.isDirectory(directory)) {
+                collect(directory, depth, entries);
+            }
+            entries.sort(Comparator.comparing(Entry::key));
+            return entries;
+        });
+    }
+
+    private void collect(Path directory, int depth, List<Entry> entries) throws IOException {
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(directory)) {
+            for (Path child : children) {
+                if (!Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
+                    entry(child).ifPresent(entries::add);
+                } else if (depth > 1) {
+                    collect(child, depth - 1, entries);
+                }
+            }
+        }
+    }
+
+    private Optional<Entry> entry(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return Optional.empty();
+        }
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            String key = root.relativize(file).toString().replace(File.separatorChar, '/');
+            return Optional.of(new Entry(
+                    key, attributes.size(), attributes.lastModifiedTime().toInstant()));
+        } catch (NoSuchFileException justRemoved) {
+            return Optional.empty();
+        }
+    }
+
+    private Path resolve(String key) throws IOException {
+        Path file = root.resolve(key).normalize();
+        Path existing = nearestExisting(file);
+        boolean linkedOut = existing.startsWith(root)
+                && !(Files.exists(existing) && existing.toRealPath().startsWith(root.toRealPath()));
+        if (!file.startsWith(root) || (linkedOut && Files.exists(existing, LinkOption.NOFOLLOW_LINKS))) {
+            throw new Failure(
+                    CommonError.INVALID_PATH, "'%s' leads outside its connection; use a path within it".formatted(key));
+        }
+        return file;
+    }
+
+    private static Path nearestExisting(Path path) {
+        Path existing = path;
+        while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
+            existing = requireNonNull(existing.getParent());
+        }
+        return existing;
+    }
+
+    /** Gives the deepest of the file's folders that was there before. */
+    private static Path makeFolders(Path file) throws IOException {
+        Path folder = requireNonNull(file.getParent());
+        Path existing = nearestExisting(folder);
+        if (!Files.isDirectory(existing) || Files.isDirectory(file)) {
+            throw new FileAlreadyExistsException(file.toString());
+        }
+        if (!existing.equals(folder)) {
+            Files.createDirectories(folder);
+        }
+        return existing;
+    }
+
+    /** A new name is durable only once its folder is, and so on up to the first folder that is not new. */
+    private static void syncFolders(Path file, Path existing) throws IOException {
+        for (Path folder = file.getParent();
+                folder != null && folder.startsWith(existing);
+                folder = folder.getParent()) {
+            try (FileChannel channel = FileChannel.open(folder)) {
+                channel.force(true);
+            }
+        }
+    }
+
+    private <T> T access(String verb, String key, Access<T> access) {
+        String place = "Could not %s '%s'".formatted(verb, key);
+        try {
+            return access.run(resolve(key));
+        } catch (NoSuchFileException e) {
+            throw new Failure(CommonError.NOT_FOUND, place + ": there is no such file", e);
+        } catch (AccessDeniedException e) {
+            throw new Failure(
+                    StoreError.ACCESS_DENIED,
+                    place + ": permission denied; give Millrace's user access to the folder",
+                    e);
+        } catch (FileAlreadyExistsException e) {
+            throw new Failure(
+                    CommonError.CONFLICT, place + ": a file and a folder would share a name; choose another path", e);
+        } catch (InvalidPathException e) {
+            throw new Failure(CommonError.INVALID_PATH, place + ": " + e.getReason(), e);
+        } catch (IOException e) {
+            throw new Failure(CommonError.STORE_UNAVAILABLE, place + ": " + e.getMessage(), e);
+        }
+    }
+}

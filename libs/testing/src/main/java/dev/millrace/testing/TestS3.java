@@ -1,0 +1,85 @@
+package dev.millrace.testing;
+
+import dev.millrace.model.connection.S3Connection;
+import dev.millrace.model.secret.Secret;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** One real S3 server for all the tests of a JVM: {@code minio} if it is on the PATH, else S3Proxy. */
+public final class TestS3 {
+    public static final String ACCESS_KEY = "millrace-tests";
+    public static final String SECRET_KEY = "test-secret-key-4Hq";
+
+    private static final int PORT = Processes.freePort();
+    private static final Path DATA = start();
+    private static final AtomicInteger BUCKETS = new AtomicInteger();
+
+    private TestS3() {}
+
+    public static String endpoint() {
+        return "http://127.0.0.1:" + PORT;
+    }
+
+    /** An empty bucket, as a connection of the given name. Both servers take a new folder for a new bucket. */
+    public static S3Connection newBucket(String connectionName) {
+        String bucket = "bucket-" + BUCKETS.incrementAndGet();
+        try {
+            Files.createDirectory(DATA.resolve(bucket));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new S3Connection(
+                connectionName, null, null, endpoint(), "us-east-1", bucket, ACCESS_KEY, new Secret(SECRET_KEY));
+    }
+
+    private static Path start() {
+        try {
+            Path folder = Processes.temporaryFolder();
+            Path data = Files.createDirectory(folder.resolve("data"));
+            Processes.startServer(
+                    Processes.isOnPath("minio") ? minio(data) : s3Proxy(data), PORT, folder.resolve("log"));
+            return data;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static ProcessBuilder minio(Path data) {
+        ProcessBuilder minio = new ProcessBuilder("minio", "server", data.toString(), "--address", "127.0.0.1:" + PORT);
+        minio.environment()
+                .putAll(Map.of(
+                        "MINIO_ROOT_USER",
+                        ACCESS_KEY,
+                        "MINIO_ROOT_PASSWORD",
+                        SECRET_KEY,
+                        "MINIO_UPDATE",
+                        "off",
+                        "MINIO_BROWSER",
+                        "off"));
+        return minio;
+    }
+
+    private static ProcessBuilder s3Proxy(Path data) throws IOException {
+        Path settings = Files.writeString(
+                data.resolveSibling("s3proxy.properties"), """
+                s3proxy.endpoint=%s
+                s3proxy.authorization=aws-v2-or-v4
+                s3proxy.identity=%s
+                s3proxy.credential=%s
+                s3proxy.ignore-unknown-headers=true
+                jclouds.provider=filesystem
+                jclouds.filesystem.basedir=%s
+                """.formatted(endpoint(), ACCESS_KEY, SECRET_KEY, data));
+        Path jar = Processes.projectRoot().resolve("libs/testing/target/s3proxy.jar");
+        return new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-jar",
+                jar.toString(),
+                "--properties",
+                settings.toString());
+    }
+}
