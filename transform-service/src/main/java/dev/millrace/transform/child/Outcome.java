@@ -1,0 +1,10 @@
+package dev.millrace.transform.child;
+
+/** How a child's work on a request ended. */
+public enum Outcome {
+    DONE,
+    /** The engine refused the SQL, or a value. */
+    REFUSED,
+    OUT_OF_MEMORY,
+    OUT_OF_DISK
+}

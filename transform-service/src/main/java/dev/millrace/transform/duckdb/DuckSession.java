@@ -1,0 +1,130 @@
+package dev.millrace.transform.duckdb;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.dataset.Part;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.transform.child.ChildProgram;
+import dev.millrace.transform.child.ChildSession;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An empty DuckDB database in a warm child process. It reaches no file but those it is given, and no network. SQL that
+ * DuckDB refuses fails with {@link TransformError#QUERY_FAILED} and DuckDB's reason.
+ */
+public final class DuckSession implements AutoCloseable {
+    public static final ChildProgram PROGRAM = new ChildProgram(
+            "duckdb",
+            DuckGuest.class,
+            List.of(DuckDBDriver.class),
+            List.of("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"),
+            "DuckDB spills joins, groups and sorts, but not lists, string_agg or pivots: make those smaller");
+
+    private static final int LONGEST_ROW = 16 << 20;
+
+    private final ChildSession child;
+
+    /** Takes a session of a pool that runs {@link #PROGRAM}. */
+    public DuckSession(ChildSession child) {
+        this.child = child;
+    }
+
+    /** SQL to put after FROM: the dataset's rows in stored order, as the VARCHAR columns {@code c0}, {@code c1} and so on. */
+    public String scan(Dataset dataset) {
+        return scan(child.give(dataset), dataset.columns().size());
+    }
+
+    String scan(List<Path> files, int columns) {
+        return """
+                read_csv([%s], columns = {%s}, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"',
+                  new_line = '\\n', allow_quoted_nulls = false, hive_partitioning = false, max_line_size = %d, buffer_size = %d)""".formatted(
+                (files.isEmpty() ? List.of(emptyFile()) : files)
+                        .stream().map(file -> DuckSql.literal(file.toString())).collect(Collectors.joining(", ")),
+                list(columns, column -> "c%d: 'VARCHAR'".formatted(column)),
+                LONGEST_ROW,
+                2 * LONGEST_ROW);
+    }
+
+    /** Runs a statement that is no query, and gives the number of rows that it inserted, changed or copied. */
+    public long execute(String statement) {
+        return Long.parseLong(rows(statement).get(0).get(0));
+    }
+
+    /** For small results: all the rows are held in memory. */
+    public List<List<@Nullable String>> rows(String select) {
+        return child.call(select);
+    }
+
+    /** The columns of a query's result, with PostgreSQL's names for their types. */
+    public List<Column> describe(String select) {
+        return toPostgres(duckColumns(select));
+    }
+
+    /** Stores a query's rows, in its order and in the published spelling. */
+    public Dataset write(String select, List<String> headers) {
+        return write(select, null, bytes -> {}).named(headers);
+    }
+
+    /** The columns bear DuckDB's labels. */
+    Dataset write(String select, @Nullable Long limit, LongConsumer sizeCheck) {
+        List<Column> columns = duckColumns(select);
+        int count = columns.size();
+        String copy = """
+                COPY (SELECT %s FROM (SELECT %s FROM (%s
+                ) AS result(%s)%s))""".formatted(
+                        list(
+                                count,
+                                at -> DuckTypes.mayNeedQuotes(columns.get(at).type())
+                                        ? DuckSql.cell("t" + at, count == 1)
+                                        : "t" + at),
+                        list(count, at -> DuckSql.text("c" + at, columns.get(at).type()) + " AS t" + at),
+                        select,
+                        list(count, at -> "c" + at),
+                        limit == null ? "" : " LIMIT " + limit);
+        Part part = child.take(
+                sizeCheck,
+                file -> execute("%s TO %s (FORMAT csv, HEADER false, QUOTE '', ESCAPE '')"
+                        .formatted(copy, DuckSql.literal(file.toString()))));
+        return new Dataset(toPostgres(columns), List.of(part));
+    }
+
+    private List<Column> duckColumns(String select) {
+        return rows("DESCRIBE (" + select + "\n)").stream()
+                .map(row -> new Column(requireNonNull(row.get(0)), requireNonNull(row.get(1))))
+                .toList();
+    }
+
+    private static List<Column> toPostgres(List<Column> columns) {
+        return columns.stream()
+                .map(column -> new Column(column.name(), DuckTypes.toPostgres(column.type())))
+                .toList();
+    }
+
+    private Path emptyFile() {
+        try {
+            return Files.createFile(child.newInput());
+        } catch (IOException e) {
+            throw Failure.of(e);
+        }
+    }
+
+    static String list(int count, IntFunction<String> item) {
+        return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(", "));
+    }
+
+    @Override
+    public void close() {
+        child.close();
+    }
+}

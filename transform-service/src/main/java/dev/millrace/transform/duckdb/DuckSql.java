@@ -1,0 +1,77 @@
+package dev.millrace.transform.duckdb;
+
+import java.util.Optional;
+
+/** Pieces of DuckDB's SQL. */
+public final class DuckSql {
+    /** Unquoted in a row of its own, this would end a COPY into PostgreSQL. */
+    private static final String END_OF_COPY = "'\\.'";
+
+    private DuckSql() {}
+
+    public static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    public static String identifier(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /**
+     * The published spelling, which is PostgreSQL's, of an expression of the given DuckDB type. The expression may be
+     * repeated, so it should be a column.
+     */
+    public static String text(String value, String type) {
+        String plain = "CAST(%s AS VARCHAR)".formatted(value);
+        Optional<String> element = DuckTypes.elementOf(type);
+        if (element.isPresent()) {
+            return array(value, element.get());
+        }
+        return switch (DuckTypes.nameOf(type)) {
+            case "VARCHAR" -> value;
+            case "DOUBLE" -> floating(plain, 15);
+            case "FLOAT" -> floating(plain, 6);
+            case "DECIMAL" ->
+                type.matches("DECIMAL\\((\\d+),\\1\\)") ? "replace(%s, '.', '0.')".formatted(plain) : plain;
+            case "BLOB" -> "('\\x' || lower(hex(%s)))".formatted(value);
+            case "INTERVAL" ->
+                "regexp_replace(replace(%s, 'month', 'mon'), '(-1 [a-z]+)', '\\1s', 'g')".formatted(plain);
+            case "STRUCT", "MAP" -> "CAST(to_json(%s) AS VARCHAR)".formatted(value);
+            // Without a zone the cast needs no calendar library, and is many times faster.
+            case "TIMESTAMP WITH TIME ZONE" ->
+                "CASE WHEN isfinite(%1$s) THEN CAST(make_timestamp(epoch_us(%1$s)) AS VARCHAR) || '+00' ELSE %2$s END"
+                        .formatted(value, plain);
+            default -> plain;
+        };
+    }
+
+    /** A CSV cell. DuckDB's own writer would also quote every value that holds a {@code #}. */
+    static String cell(String text, boolean alone) {
+        return """
+                CASE WHEN %1$s = '' OR contains(%1$s, ',') OR contains(%1$s, '"') OR contains(%1$s, chr(10)) OR contains(%1$s, chr(13))%2$s
+                THEN '"' || replace(%1$s, '"', '""') || '"' ELSE %1$s END""".formatted(text, alone ? " OR %s = %s".formatted(text, END_OF_COPY) : "");
+    }
+
+    /** DuckDB keeps a {@code .0}, and takes to exponents later than PostgreSQL, which does beyond {@code digits}. */
+    private static String floating(String plain, int digits) {
+        return """
+                CASE WHEN %1$s LIKE '%%nan' THEN 'NaN'
+                WHEN %1$s LIKE '%%inf' THEN replace(%1$s, 'inf', 'Infinity')
+                WHEN strpos(ltrim(%1$s, '-'), '.') > %2$d + 1
+                THEN rtrim(rtrim(regexp_replace(replace(%1$s, '.', ''), '\\d', '\\0.'), '0'), '.')
+                  || printf('e+%%02d', strpos(ltrim(%1$s, '-'), '.') - 2)
+                WHEN %1$s LIKE '%%.0' THEN %1$s[:-3] ELSE %1$s END""".formatted("(" + plain + ")", digits);
+    }
+
+    private static String array(String value, String elementType) {
+        String item = "item" + elementType.length();
+        String text = elementType.equals("BOOLEAN")
+                ? "left(CAST(%s AS VARCHAR), 1)".formatted(item)
+                : text(item, elementType);
+        String quoted = DuckTypes.elementOf(elementType).isPresent() ? text : """
+                CASE WHEN regexp_matches(%1$s, '(?i)^(null)?$|[{},"\\\\\\s]')
+                THEN '"' || regexp_replace(%1$s, '["\\\\]', '\\\\\\0', 'g') || '"' ELSE %1$s END""".formatted(text);
+        return "('{' || array_to_string(list_transform(%s, lambda %s: coalesce(%s, 'NULL')), ',') || '}')"
+                .formatted(value, item, quoted);
+    }
+}

@@ -1,0 +1,143 @@
+package dev.millrace.transform.h2;
+
+import dev.millrace.transform.child.ChildFolder;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.h2.api.TableEngine;
+import org.h2.command.ddl.CreateTableData;
+import org.h2.command.query.AllColumnsForPlan;
+import org.h2.engine.SessionLocal;
+import org.h2.index.Index;
+import org.h2.index.IndexCondition;
+import org.h2.result.SortOrder;
+import org.h2.table.Column;
+import org.h2.table.PlanItem;
+import org.h2.table.Table;
+import org.h2.table.TableFilter;
+import org.h2.table.TableType;
+import org.h2.table.VirtualTable;
+import org.h2.value.Value;
+import org.h2.value.ValueVarbinary;
+import org.h2.value.ValueVarchar;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A read-only H2 table over a dataset's files. Nothing is inserted, and the planner is offered a hash index on whichever
+ * columns it compares for equality, so a join needs no declared index.
+ */
+public final class MappedTable extends VirtualTable {
+    private final SessionLocal owner;
+    private final CompletableFuture<MappedRows> rows;
+    private final Map<List<Column>, KeyIndex> indexes = new HashMap<>();
+    private List<Index> offered = List.of();
+
+    private MappedTable(CreateTableData table) {
+        super(table.schema, table.id, table.tableName);
+        setColumns(table.columns.toArray(Column[]::new));
+        setTemporary(true);
+        owner = table.session;
+        int count = Integer.parseInt(table.tableEngineParams.get(0));
+        List<Path> files = table.tableEngineParams.stream()
+                .skip(1)
+                .map(ChildFolder.own().inputs()::resolve)
+                .toList();
+        rows = CompletableFuture.supplyAsync(() -> new MappedRows(files, count));
+    }
+
+    MappedRows rows() {
+        return rows.join();
+    }
+
+    Value parse(int index, String text) {
+        Column column = columns[index];
+        return switch (column.getType().getValueType()) {
+            case Value.VARCHAR -> ValueVarchar.get(text);
+            case Value.VARBINARY ->
+                ValueVarbinary.getNoCopy(HexFormat.of().parseHex(text, "\\x".length(), text.length()));
+            default -> ValueVarchar.get(text).convertForAssignTo(column.getType(), owner, column);
+        };
+    }
+
+    @Override
+    public PlanItem getBestPlanItem(
+            SessionLocal session,
+            int @Nullable [] masks,
+            TableFilter[] filters,
+            int filter,
+            SortOrder order,
+            AllColumnsForPlan used,
+            boolean isSelect) {
+        KeyIndex index = index(Stream.of(columns)
+                .filter(column -> masks != null && (masks[column.getColumnId()] & IndexCondition.EQUALITY) != 0)
+                .toList());
+        // The index is listed only while H2 prices it: elsewhere it would take a listed index to be sorted.
+        offered = List.of(index);
+        try {
+            return super.getBestPlanItem(session, masks, filters, filter, order, used, isSelect);
+        } finally {
+            offered = List.of();
+        }
+    }
+
+    @Override
+    public List<Index> getIndexes() {
+        return offered;
+    }
+
+    @Override
+    public Index getScanIndex(SessionLocal session) {
+        return index(List.of());
+    }
+
+    private KeyIndex index(List<Column> key) {
+        return indexes.computeIfAbsent(key, _key -> new KeyIndex(this, key));
+    }
+
+    @Override
+    public TableType getTableType() {
+        return TableType.EXTERNAL_TABLE_ENGINE;
+    }
+
+    @Override
+    public boolean canDrop() {
+        return true;
+    }
+
+    @Override
+    public long getMaxDataModificationId() {
+        return 0;
+    }
+
+    @Override
+    public boolean isDeterministic() {
+        return true;
+    }
+
+    @Override
+    public boolean canGetRowCount(SessionLocal session) {
+        return true;
+    }
+
+    @Override
+    public long getRowCount(SessionLocal session) {
+        return rows().count();
+    }
+
+    @Override
+    public long getRowCountApproximation(SessionLocal session) {
+        return rows().count();
+    }
+
+    /** Named in {@code CREATE TABLE ... ENGINE}, with the number of rows and then the files as its parameters. */
+    public static final class Factory implements TableEngine {
+        @Override
+        public Table createTable(CreateTableData table) {
+            return new MappedTable(table);
+        }
+    }
+}
