@@ -3,11 +3,14 @@ package dev.millrace.model.json;
 import dev.millrace.model.failure.InvalidDefinition;
 import dev.millrace.model.failure.Problem;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,21 @@ public final class Fields {
             throw invalid("", "INVALID_VALUE", "A list here has an empty item; fill it in or remove it");
         }
         return items == null ? List.of() : List.copyOf(items);
+    }
+
+    /** The items of the list under {@code field}, if no two have the same value under {@code key}. */
+    public static <T> List<T> distinct(List<T> items, Function<T, String> keyOf, String field, String key) {
+        Set<String> seen = new HashSet<>();
+        for (int i = 0; i < items.size(); i++) {
+            String value = keyOf.apply(items.get(i));
+            if (!seen.add(value)) {
+                throw invalid(
+                        "%s[%s].%s".formatted(field, i, key),
+                        "DUPLICATE_NAME",
+                        "'%s' is used twice here; rename or remove one".formatted(value));
+            }
+        }
+        return items;
     }
 
     /** An unmodifiable copy in the same order. */

@@ -3,7 +3,9 @@ package dev.millrace.model.query;
 import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
-/** Streams of another subscription, read as {@code <as>__csv}. {@code streams} is latest, all or a job id. */
+import java.util.Optional;
+
+/** Streams of a subscription, read as {@code <as>__csv}. {@code streams} is latest, all or a job id. */
 public record Input(String as, String subscription, String dataset, String streams) {
     public static final String LATEST = "latest";
     public static final String ALL = "all";
@@ -12,6 +14,12 @@ public record Input(String as, String subscription, String dataset, String strea
         required(subscription, "subscription");
         required(dataset, "dataset");
         as = requireNonNullElse(as, dataset);
-        streams = requireNonNullElse(streams, LATEST);
+        SqlNames.checkDataset(as, "as");
+        streams = required(requireNonNullElse(streams, LATEST), "streams");
+    }
+
+    /** The job whose stream this names, unless it follows the latest or takes all. */
+    public Optional<String> jobId() {
+        return Optional.of(streams).filter(choice -> !choice.equals(LATEST) && !choice.equals(ALL));
     }
 }

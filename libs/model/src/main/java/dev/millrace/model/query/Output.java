@@ -1,5 +1,7 @@
 package dev.millrace.model.query;
 
+import static dev.millrace.model.json.Fields.invalid;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +11,21 @@ public record Output(
         @Nullable String file,
         @Nullable String lookupTable,
         @Nullable String customTable) {
+    public Output {
+        if (file == null && lookupTable == null && customTable == null) {
+            throw invalid("", "MISSING_FIELD", "The output is empty; add 'file', 'lookupTable' or 'customTable'");
+        }
+        if (file != null) {
+            SqlNames.checkFile(file, "file");
+        }
+        if (lookupTable != null) {
+            SqlNames.checkTable(lookupTable, "lookupTable");
+        }
+        if (customTable != null) {
+            SqlNames.checkTable(customTable, "customTable");
+        }
+    }
+
     /** The tables that are written, each with its suffix. */
     public List<String> tables() {
         return Stream.concat(

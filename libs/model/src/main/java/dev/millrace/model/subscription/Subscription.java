@@ -44,7 +44,7 @@ public record Subscription(
         type = requireNonNullElse(type, Type.TARGET);
         enabled = requireNonNullElse(enabled, true);
         testMode = requireNonNullElse(testMode, type == Type.SOURCE);
-        parameters = listOf(parameters);
+        parameters = Parameter.distinct(parameters);
         extract = listOf(extract);
         steps = listOf(steps);
         load = listOf(load);

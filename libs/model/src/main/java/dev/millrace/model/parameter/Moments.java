@@ -1,0 +1,55 @@
+package dev.millrace.model.parameter;
+
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Dates and times as users write and read them. */
+final class Moments {
+    private static final Pattern SHAPE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.*");
+    private static final DateTimeFormatter TIMESTAMP = new DateTimeFormatterBuilder()
+            .appendPattern("uuuu-MM-dd HH:mm:ss")
+            .appendFraction(ChronoField.MICRO_OF_SECOND, 0, 6, true)
+            .toFormatter(Locale.ROOT);
+    private static final DateTimeFormatter LENIENT = new DateTimeFormatterBuilder()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+            .optionalStart()
+            .appendOffset("+HH:mm", "Z")
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(ResolverStyle.STRICT);
+
+    private Moments() {}
+
+    /** A date for the start of a day, else a timestamp; both in the moment's own time zone. */
+    static String spell(ZonedDateTime moment) {
+        LocalDate day = moment.toLocalDate();
+        return moment.equals(day.atStartOfDay(moment.getZone())) ? day.toString() : TIMESTAMP.format(moment);
+    }
+
+    /** Reads an ISO date, or a date and a time. Without an offset of its own, it is in the given zone. */
+    static Optional<ZonedDateTime> parse(String text, ZoneId zone) {
+        if (!SHAPE.matcher(text).matches()) {
+            return Optional.empty();
+        }
+        String timestamp = text.length() == "2027-01-02".length() ? text + "T00:00" : text.replace(' ', 'T');
+        try {
+            TemporalAccessor parsed = LENIENT.parseBest(timestamp, ZonedDateTime::from, LocalDateTime::from);
+            return Optional.of(
+                    parsed instanceof ZonedDateTime zoned
+                            ? zoned
+                            : LocalDateTime.from(parsed).atZone(zone));
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
+    }
+}
