@@ -92,6 +92,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.millrace</groupId>
+        <artifactId>millrace-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>io.minio</groupId>
         <artifactId>minio</artifactId>
         <version>9.0.4</version>
