@@ -1,9 +1,9 @@
 package dev.millrace.transform;
 
 import dev.millrace.model.dataset.Dataset;
-
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.StageRequest;
+import dev.millrace.transform.duckdb.DuckSession;
 
 /** What a run of tabular steps works with. */
 public interface StepContext {
@@ -17,8 +17,6 @@ public interface StepContext {
 
     /** A session of this run's own, which the stage closes. */
     DuckSession duck();
-
-    
 
     /** The newest dataset of that name. */
     Dataset dataset(String name);

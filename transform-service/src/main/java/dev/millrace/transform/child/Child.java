@@ -5,6 +5,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -68,7 +69,7 @@ final class Child {
 
     /** The first line of the child's standard error. */
     String lastWords() {
-        try (Stream<String> lines = Files.lines(folder.log(), ISO_8859_1)) {
+        try (Stream<String> lines = Files.lines(folder.log(), StandardCharsets.ISO_8859_1)) {
             return lines.filter(line -> line.chars().anyMatch(Character::isLetter))
                     .findFirst()
                     .orElse("it left no message");
@@ -79,7 +80,8 @@ final class Child {
 
     /** The memory that the process holds, mapped files aside; 0 where the system does not tell. */
     long memoryInUse() {
-        try (Stream<String> lines = Files.lines(Path.of("/proc", Long.toString(process.pid()), "status"), ISO_8859_1)) {
+        try (Stream<String> lines =
+                Files.lines(Path.of("/proc", Long.toString(process.pid()), "status"), StandardCharsets.ISO_8859_1)) {
             return lines.filter(line -> line.startsWith("RssAnon:"))
                     .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) << 10)
                     .sum();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
+import dev.millrace.store.Datasets;
 import dev.millrace.transform.limit.QueryLimits;
 import java.io.EOFException;
 import java.io.File;

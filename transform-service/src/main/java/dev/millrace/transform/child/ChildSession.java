@@ -1,7 +1,11 @@
 package dev.millrace.transform.child;
 
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.dataset.Part;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
+import dev.millrace.model.stage.Parallel;
+import dev.millrace.store.Datasets;
 import dev.millrace.transform.TransformError;
 import dev.millrace.transform.limit.QueryLimits;
 import dev.millrace.transform.limit.Watch;
@@ -12,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One job's use of a child process. The process is killed when the job is cancelled or passes a limit. */
@@ -31,7 +36,13 @@ public final class ChildSession implements AutoCloseable {
     private final AtomicInteger files = new AtomicInteger();
     private volatile Runnable resultCheck = () -> {};
 
-    ChildSession(ChildPool pool, Child child, ChildProgram program, QueryLimits limits, Datasets datasets, Execution execution) {
+    ChildSession(
+            ChildPool pool,
+            Child child,
+            ChildProgram program,
+            QueryLimits limits,
+            Datasets datasets,
+            Execution execution) {
         this.datasets = datasets;
         this.execution = execution;
         this.pool = pool;
@@ -48,7 +59,8 @@ public final class ChildSession implements AutoCloseable {
 
     /** Puts a dataset's parts within the engine's reach, side by side. */
     public List<Path> give(Dataset dataset) {
-        return Parallel.map(dataset.parts(), PARTS_AT_ONCE, part -> link(datasets.localFile(part, execution.scratch())));
+        return Parallel.map(
+                dataset.parts(), PARTS_AT_ONCE, part -> link(datasets.localFile(part, execution.scratch())));
     }
 
     private Path link(Path file) throws IOException {

@@ -47,7 +47,7 @@ class DuckSessionTest {
     void aDatasetComesBackByteForByte() throws IOException {
         String rows = "#N/A,\n\"\",\" a,\"\"b\"\"\r\nZoë\"\n";
         Dataset given = new Dataset(
-                List.of(Column.text("a"), Column.text("b")), List.of(part(rows), part(""), part("x, y \n")));
+                List.of(Column.text("a"), Column.text("b")), List.of(part(2, rows), part(0, ""), part(1, "x, y \n")));
         try (DuckSession duck = open()) {
             Dataset written = duck.write("FROM " + duck.scan(given), List.of("A", "B"));
 
@@ -70,7 +70,7 @@ class DuckSessionTest {
     void aSessionFindsNothingOfTheLastOne() {
         String scan;
         try (DuckSession duck = open()) {
-            scan = duck.scan(new Dataset(List.of(Column.text("a")), List.of(part("private\n"))));
+            scan = duck.scan(new Dataset(List.of(Column.text("a")), List.of(part(1, "private\n"))));
             duck.execute("CREATE TABLE earlier AS FROM " + scan);
         }
         try (DuckSession duck = open()) {
@@ -95,10 +95,10 @@ class DuckSessionTest {
         return new DuckSession(pool.open(new RecordingExecution(folder)));
     }
 
-    private static Part part(String rows) {
+    private static Part part(int count, String rows) {
         return datasets.writePart(UUID.randomUUID().toString(), out -> {
             out.write(rows.getBytes(UTF_8));
-            return rows.lines().count();
+            return count;
         });
     }
 }

@@ -19,6 +19,16 @@ public record Dataset(List<Column> columns, List<Part> parts) {
         return columns.stream().map(Column::name).toList();
     }
 
+    /** The same rows under other column names. */
+    public Dataset named(List<String> names) {
+        return new Dataset(
+                IntStream.range(0, columns.size())
+                        .mapToObj(index ->
+                                new Column(names.get(index), columns.get(index).type()))
+                        .toList(),
+                parts);
+    }
+
     public long rows() {
         return parts.stream().mapToLong(Part::rows).sum();
     }
