@@ -1,11 +1,11 @@
 package dev.millrace.model.connection;
 
 import static dev.millrace.model.json.Fields.mapOf;
-import static dev.millrace.model.json.Fields.required;
 
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.secret.Secret;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A base URL. The values of {@code headers} are secrets; one that is saved as null keeps its stored value. */
@@ -14,8 +14,27 @@ public record HttpConnection(
         implements Connection {
     public HttpConnection {
         Fields.definitionName(name);
-        required(url, "url");
+        HttpAddress.check(url, "url");
         headers = mapOf(headers);
+        checkHeaderNames(headers.keySet());
+    }
+
+    /** The headers that frame a request are the client's to set. */
+    public static boolean isHeaderName(String name) {
+        return name.matches("[\\w!#$%&'*+.^`|~-]+")
+                && !name.matches("(?i)host|content-length|transfer-encoding|connection");
+    }
+
+    /** Checks the keys of a definition's field {@code headers}. */
+    public static void checkHeaderNames(Set<String> names) {
+        for (String name : names) {
+            if (!isHeaderName(name)) {
+                throw Fields.invalid(
+                        "headers." + name,
+                        "INVALID_VALUE",
+                        "'%s' is no header that can be set; use a name such as X-Api-Key".formatted(name));
+            }
+        }
     }
 
     @Override

@@ -21,6 +21,11 @@ public record S3Connection(
     public S3Connection {
         Fields.definitionName(name);
         region = requireNonNullElse(region, "us-east-1");
+        if (endpoint != null
+                && !HttpAddress.check(endpoint, "endpoint").getPath().matches("/?")) {
+            throw Fields.invalid(
+                    "endpoint", "INVALID_VALUE", "'endpoint' names the server alone; the bucket goes in 'bucket'");
+        }
         required(bucket, "bucket");
         required(accessKey, "accessKey");
     }

@@ -3,11 +3,44 @@ package dev.millrace.model.extract;
 import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
-public record FileExtract(String file, String connection, String as, Boolean enabled) implements Extract {
+import dev.millrace.model.connection.RelativePath;
+import dev.millrace.model.connection.StoreConnection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of a connection that match a pattern, as one dataset.
+ *
+ * @param moveTo the folder in which the files are put away once the job has succeeded
+ * @param keep whether to keep the extract as a stream even if only steps read it
+ */
+public record FileExtract(
+        String file,
+        String connection,
+        String as,
+        Boolean enabled,
+        @Nullable SourceFormat format,
+        Pick pick,
+        @Nullable String moveTo,
+        IfMissing ifMissing,
+        Boolean keep)
+        implements Extract {
     public FileExtract {
-        required(file, "file");
-        connection = requireNonNullElse(connection, "files");
+        RelativePath.check(required(file, "file"), "file");
+        connection = requireNonNullElse(connection, StoreConnection.FILES.name());
         required(as, "as");
         enabled = requireNonNullElse(enabled, true);
+        pick = requireNonNullElse(pick, Pick.ALL);
+        RelativePath.check(moveTo, "moveTo");
+        ifMissing = requireNonNullElse(ifMissing, IfMissing.FAIL);
+        keep = requireNonNullElse(keep, false);
+    }
+
+    /** With no options. */
+    public FileExtract(String file, String connection, String as, Boolean enabled) {
+        this(file, connection, as, enabled, null, Pick.ALL, null, IfMissing.FAIL, false);
+    }
+
+    public boolean holdsChanges() {
+        return pick == Pick.NEW;
     }
 }

@@ -1,13 +1,39 @@
 package dev.millrace.model.extract;
 
+import static dev.millrace.model.json.Fields.mapOf;
 import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
-public record HttpExtract(String http, String connection, String as, Boolean enabled) implements Extract {
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.millrace.model.connection.HttpConnection;
+import dev.millrace.model.connection.HttpPath;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file that an HTTP connection serves.
+ *
+ * @param headers sent beside the connection's own; their values may hold placeholders
+ */
+public record HttpExtract(
+        String http,
+        String connection,
+        String as,
+        Boolean enabled,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> headers,
+        @Nullable SourceFormat format,
+        IfMissing ifMissing,
+        Boolean keep)
+        implements Extract {
     public HttpExtract {
-        required(http, "http");
+        HttpPath.check(required(http, "http"), "http");
         required(connection, "connection");
         required(as, "as");
         enabled = requireNonNullElse(enabled, true);
+        headers = mapOf(headers);
+        headers.forEach((name, value) -> required(value, "headers." + name));
+        HttpConnection.checkHeaderNames(headers.keySet());
+        ifMissing = requireNonNullElse(ifMissing, IfMissing.FAIL);
+        keep = requireNonNullElse(keep, false);
     }
 }

@@ -1,0 +1,67 @@
+package dev.millrace.connectors;
+
+import dev.millrace.model.connection.Connection;
+import dev.millrace.model.connection.FileConnection;
+import dev.millrace.model.connection.FolderConnection;
+import dev.millrace.model.connection.HttpConnection;
+import dev.millrace.model.connection.S3Connection;
+import dev.millrace.model.connection.StoreConnection;
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.stage.Inspection;
+import dev.millrace.store.FolderStore;
+import dev.millrace.store.ObjectStore;
+import dev.millrace.store.S3Store;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Opens and tests the connections that hold files. */
+public final class Connectors {
+    private final ObjectStore platformStore;
+
+    public Connectors(ObjectStore platformStore) {
+        this.platformStore = platformStore;
+    }
+
+    /** No path given to the result leads outside the connection. The caller closes it. */
+    public ObjectStore open(FileConnection connection) {
+        if (connection instanceof StoreConnection area) {
+            return ConfinedStore.borrowing(platformStore, area.prefix());
+        }
+        return ConfinedStore.owning(connect(connection));
+    }
+
+    /** Reaches a file or HTTP connection with its credentials, and changes nothing there. */
+    public Inspection test(Connection connection) {
+        try {
+            String found = connection instanceof HttpConnection http
+                    ? new HttpEndpoint(http).probe()
+                    : probe((FileConnection) connection);
+            return new Inspection(true, found, null, List.of());
+        } catch (Failure e) {
+            return new Inspection(false, e.getMessage(), null, List.of());
+        }
+    }
+
+    private String probe(FileConnection connection) {
+        if (connection instanceof FolderConnection folder && !Files.isDirectory(Path.of(folder.path()))) {
+            throw new Failure(
+                    CommonError.NOT_FOUND,
+                    "The worker sees no folder %s; create or mount it there".formatted(folder.path()));
+        }
+        try (ObjectStore files = open(connection)) {
+            return "Connected; files in the top folder: " + files.list("").size();
+        }
+    }
+
+    private static ObjectStore connect(FileConnection connection) {
+        if (connection instanceof FolderConnection folder) {
+            return new FolderStore(Path.of(folder.path()));
+        }
+        if (connection instanceof S3Connection bucket) {
+            return new S3Store(bucket);
+        }
+        throw new IllegalArgumentException("No connector opens " + connection.name());
+    }
+}

@@ -1,0 +1,203 @@
+package dev.millrace.connectors;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.model.connection.HttpConnection;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.secret.Redactor;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.security.cert.CertificateException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import okhttp3.Call;
+import okhttp3.HttpUrl;
+import okhttp3.MediaType;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calls an HTTP connection with its secret headers. No request or redirect leaves the connection's URL. Any answer but
+ * a 2xx is a {@link Failure} with an {@link HttpError}.
+ */
+public final class HttpEndpoint implements AutoCloseable {
+    private static final OkHttpClient SHARED = new OkHttpClient.Builder()
+            .followRedirects(false)
+            .connectTimeout(Duration.ofSeconds(15))
+            .build();
+    private static final Duration DEFAULT_PATIENCE = Duration.ofMinutes(2);
+    private static final int MAX_REDIRECTS = 5;
+    private static final int EXCERPT_CHARS = 300;
+    private static final Pattern HEADER_VALUE = Pattern.compile("[\t\\x20-\\x7e]*");
+
+    private final HttpConnection connection;
+    private final HttpScope scope;
+    private final OkHttpClient client;
+    private volatile @Nullable Call latest;
+
+    /** The caller closes the body. */
+    public record Download(InputStream body, String contentType, String contentDisposition) {}
+
+    public HttpEndpoint(HttpConnection connection) {
+        this(connection, DEFAULT_PATIENCE);
+    }
+
+    /** @param patience for how long the server may stay silent, before or during its answer */
+    public HttpEndpoint(HttpConnection connection, Duration patience) {
+        this.connection = connection;
+        scope = new HttpScope(connection.url());
+        client =
+                SHARED.newBuilder().readTimeout(patience).writeTimeout(patience).build();
+    }
+
+    /** Makes a value safe in a path segment or a query. */
+    public static String escape(String value) {
+        return URLEncoder.encode(value, UTF_8).replace("+", "%20");
+    }
+
+    public Download get(String path, Map<String, String> headers) {
+        Response response = successful(follow(request(path, headers).build()));
+        return new Download(
+                response.body().byteStream(),
+                response.header("Content-Type", ""),
+                response.header("Content-Disposition", ""));
+    }
+
+    /** Gives the status. */
+    public int send(String method, String path, Map<String, String> headers, String contentType, Path body) {
+        return send(method, path, headers, RequestBody.create(body.toFile(), mediaType(contentType, headers)));
+    }
+
+    /** Gives the status. */
+    public int send(String method, String path, Map<String, String> headers, String contentType, byte[] body) {
+        return send(method, path, headers, RequestBody.create(body, mediaType(contentType, headers)));
+    }
+
+    /** Aborts the latest call. Any thread may do so. */
+    @Override
+    public void close() {
+        Call call = latest;
+        if (call != null) {
+            call.cancel();
+        }
+    }
+
+    /** Many servers have nothing at their base URL, so only a denial or an outage counts against them. */
+    String probe() {
+        try (Response response = call(request("", Map.of()).head().build())) {
+            HttpError error = HttpError.ofStatus(response.code());
+            if (error == HttpError.HTTP_DENIED || error == HttpError.HTTP_UNAVAILABLE) {
+                throw failure(error, "answered " + response.code(), null);
+            }
+            return "The server answers (status %s)".formatted(response.code());
+        }
+    }
+
+    private int send(String method, String path, Map<String, String> headers, RequestBody body) {
+        try (Response response =
+                successful(follow(request(path, headers).method(method, body).build()))) {
+            return response.code();
+        }
+    }
+
+    private static @Nullable MediaType mediaType(String usual, Map<String, String> headers) {
+        return headers.keySet().stream().anyMatch("Content-Type"::equalsIgnoreCase) ? null : MediaType.parse(usual);
+    }
+
+    /** The connection's own headers win, so that its users can't swap its credentials. */
+    private Request.Builder request(String path, Map<String, String> headers) {
+        Request.Builder request = new Request.Builder().url(scope.resolve(path)).header("User-Agent", "Millrace");
+        headers.forEach((name, value) -> set(request, name, value));
+        connection.headers().forEach((name, secret) -> set(request, name, secret.reveal()));
+        return request;
+    }
+
+    private void set(Request.Builder request, String name, String value) {
+        if (!HttpConnection.isHeaderName(name) || !HEADER_VALUE.matcher(value).matches()) {
+            throw failure(HttpError.HTTP_INVALID_HEADER, "can't be sent the header '%s'".formatted(name), null);
+        }
+        request.header(name, value);
+    }
+
+    private Response follow(Request first) {
+        Request request = first;
+        for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+            Response response = call(request);
+            if (!response.isRedirect()) {
+                return response;
+            }
+            response.close();
+            request = redirected(request, response);
+        }
+        throw failure(HttpError.HTTP_REDIRECT, "redirects more than %s times".formatted(MAX_REDIRECTS), null);
+    }
+
+    private Request redirected(Request request, Response response) {
+        String location = response.header("Location");
+        HttpUrl target = location == null ? null : request.url().resolve(location);
+        if (target == null || !scope.contains(target)) {
+            throw failure(
+                    HttpError.HTTP_REDIRECT,
+                    "redirects outside its url" + (target == null ? "" : ", to " + target.redact()),
+                    null);
+        }
+        if (request.body() != null && response.code() < 307) {
+            throw failure(
+                    HttpError.HTTP_REDIRECT,
+                    "answered %s with %s, which asks to drop the data".formatted(request.method(), response.code()),
+                    null);
+        }
+        return request.newBuilder().url(target).build();
+    }
+
+    private Response call(Request request) {
+        Call call = client.newCall(request);
+        latest = call;
+        try {
+            return call.execute();
+        } catch (IOException e) {
+            boolean untrusted = e instanceof SSLPeerUnverifiedException || e.getCause() instanceof CertificateException;
+            throw failure(
+                    untrusted ? HttpError.HTTP_UNTRUSTED : HttpError.HTTP_UNAVAILABLE,
+                    "gave no answer (%s)".formatted(e.getMessage()),
+                    e);
+        }
+    }
+
+    private Response successful(Response response) {
+        if (response.isSuccessful()) {
+            return response;
+        }
+        try (response) {
+            throw failure(HttpError.ofStatus(response.code()), "answered " + response.code() + reason(response), null);
+        }
+    }
+
+    /** The start of an API's explanation. A denial's is left out, since it tends to repeat the credentials. */
+    private String reason(Response response) {
+        if (HttpError.ofStatus(response.code()) != HttpError.HTTP_REFUSED
+                || response.header("Content-Type", "").contains("html")) {
+            return "";
+        }
+        try {
+            String text = Redactor.of(connection)
+                    .clean(response.peekBody(64 * 1024).string())
+                    .replaceAll("[\\s\\p{Cntrl}]+", " ")
+                    .strip();
+            return text.isEmpty() ? "" : " (%s)".formatted(text.substring(0, Math.min(text.length(), EXCERPT_CHARS)));
+        } catch (IOException unreadable) {
+            return "";
+        }
+    }
+
+    private Failure failure(HttpError error, String what, @Nullable Throwable cause) {
+        return new Failure(error, "Connection '%s' %s; %s".formatted(connection.name(), what, error.wayOut()), cause);
+    }
+}

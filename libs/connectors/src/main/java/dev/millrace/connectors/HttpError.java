@@ -1,0 +1,49 @@
+package dev.millrace.connectors;
+
+import dev.millrace.model.failure.ErrorCode;
+import dev.millrace.model.failure.Fault;
+
+/** The ways in which a call to an HTTP connection fails. */
+public enum HttpError implements ErrorCode {
+    HTTP_DENIED(Fault.USER),
+    HTTP_NOT_FOUND(Fault.USER),
+    HTTP_REFUSED(Fault.USER),
+    HTTP_REDIRECT(Fault.USER),
+    HTTP_INVALID_HEADER(Fault.USER),
+    HTTP_UNTRUSTED(Fault.USER),
+    HTTP_UNAVAILABLE(Fault.OUTSIDE);
+
+    private final Fault fault;
+
+    HttpError(Fault fault) {
+        this.fault = fault;
+    }
+
+    static HttpError ofStatus(int status) {
+        return switch (status) {
+            case 401, 403, 407 -> HTTP_DENIED;
+            case 404, 410 -> HTTP_NOT_FOUND;
+            case 408, 425, 429 -> HTTP_UNAVAILABLE;
+            case 501, 505 -> HTTP_REFUSED;
+            default -> status >= 500 ? HTTP_UNAVAILABLE : HTTP_REFUSED;
+        };
+    }
+
+    String wayOut() {
+        return switch (this) {
+            case HTTP_DENIED -> "check the credentials in the headers";
+            case HTTP_NOT_FOUND -> "check the path and the connection's url";
+            case HTTP_REFUSED -> "check the method, the headers and the format that the server expects";
+            case HTTP_REDIRECT -> "set the connection's url to the final address";
+            case HTTP_INVALID_HEADER -> "use printable ASCII on one line";
+            case HTTP_UNTRUSTED ->
+                "check the host name, and that Java's trust store has the server's certificate authority";
+            case HTTP_UNAVAILABLE -> "check that the server is up and can be reached from Millrace";
+        };
+    }
+
+    @Override
+    public Fault fault() {
+        return fault;
+    }
+}
