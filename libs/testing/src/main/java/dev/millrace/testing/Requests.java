@@ -96,7 +96,8 @@ public final class Requests {
                 overrides,
                 Map.of(),
                 rowLimit,
-                uploadTable);
+                uploadTable,
+                List.of());
     }
 
     /** Each call is a new job, admitted after the last. */

@@ -20,7 +20,7 @@ public record Criterion(
         @Nullable String atMost,
         @Nullable String greaterThan,
         @Nullable String atLeast,
-        @Nullable List<String> in,
+        @Nullable List<String> oneOf,
         @Nullable String contains,
         @Nullable String startsWith,
         @Nullable Boolean blank,
@@ -28,14 +28,14 @@ public record Criterion(
         @Nullable List<Criterion> all,
         @Nullable Boolean not) {
     public Criterion {
-        boolean tests = Stream.of(equalTo, lessThan, atMost, greaterThan, atLeast, in, contains, startsWith, blank)
+        boolean tests = Stream.of(equalTo, lessThan, atMost, greaterThan, atLeast, oneOf, contains, startsWith, blank)
                 .anyMatch(Objects::nonNull);
         if (Stream.of(column, any, all).filter(Objects::nonNull).count() != 1 || tests != (column != null)) {
             throw invalid("", "INVALID_VALUE", """
                     This needs 'any', 'all', or 'column' with a test: equals, lessThan, atMost, greaterThan, atLeast, \
-                    in, contains, startsWith or blank""");
+                    oneOf, contains, startsWith or blank""");
         }
-        in = filled(in, "in");
+        oneOf = filled(oneOf, "oneOf");
         any = filled(any, "any");
         all = filled(all, "all");
     }

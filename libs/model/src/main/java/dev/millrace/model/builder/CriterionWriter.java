@@ -39,8 +39,8 @@ record CriterionWriter(TermWriter terms) {
         compare(tests, typed + " < ", criterion.lessThan(), "");
         compare(tests, "position(", criterion.contains(), " IN %s) > 0".formatted(typed));
         compare(tests, "position(", criterion.startsWith(), " IN %s) = 1".formatted(typed));
-        if (criterion.in() != null) {
-            tests.add(criterion.in().stream().map(terms::literal).collect(joining(", ", typed + " IN (", ")")));
+        if (criterion.oneOf() != null) {
+            tests.add(criterion.oneOf().stream().map(terms::literal).collect(joining(", ", typed + " IN (", ")")));
         }
         if (criterion.blank() != null) {
             tests.add(

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param secretOverrides those of them that are for encrypted parameters
  * @param rowLimit for a preview, the most rows that an extract or a step gives
  * @param uploadTable for an upload, the table's name with its suffix
+ * @param followedDatasets those of the subscription that a saved query names under {@code inputs}
  */
 public record Plan(
         Purpose purpose,
@@ -33,8 +34,10 @@ public record Plan(
         Map<String, String> overrides,
         Map<String, Secret> secretOverrides,
         @Nullable Long rowLimit,
-        @Nullable String uploadTable) {
+        @Nullable String uploadTable,
+        List<String> followedDatasets) {
     public Plan {
+        followedDatasets = listOf(followedDatasets);
         queries = listOf(queries);
         connections = listOf(connections);
         dataModels = listOf(dataModels);
