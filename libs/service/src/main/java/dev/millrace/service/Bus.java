@@ -1,0 +1,108 @@
+package dev.millrace.service;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.Fault;
+import dev.millrace.model.json.Json;
+import dev.millrace.store.ObjectStore;
+import io.smallrye.reactive.messaging.MutinyEmitter;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.eclipse.microprofile.reactive.messaging.Channel;
+import org.eclipse.microprofile.reactive.messaging.OnOverflow;
+import org.jboss.logging.Logger;
+
+/** Sends and reads the services' Kafka records. A large message goes through the store, and its record holds the key. */
+@Singleton
+public final class Bus {
+    private static final Logger LOG = Logger.getLogger(Bus.class);
+    private static final int MAX_RECORD_BYTES = 512 * 1024;
+    private static final String STORED = "messages/";
+
+    private final MutinyEmitter<ProducerRecord<String, byte[]>> emitter;
+    private final Json json;
+    private final ObjectStore store;
+
+    Bus(
+            @Channel("bus") @OnOverflow(value = OnOverflow.Strategy.BUFFER, bufferSize = 10_000)
+                    MutinyEmitter<ProducerRecord<String, byte[]>> emitter,
+            Json json,
+            ObjectStore store) {
+        this.emitter = emitter;
+        this.json = json;
+        this.store = store;
+    }
+
+    /** Completes once the broker has the message. */
+    public CompletableFuture<Void> send(String topic, String key, Object message) {
+        try {
+            byte[] value = json.write(message).getBytes(UTF_8);
+            return send(new ProducerRecord<>(topic, key, value.length > MAX_RECORD_BYTES ? store(value) : value));
+        } catch (RuntimeException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
+
+    public CompletableFuture<Void> send(ProducerRecord<String, byte[]> record) {
+        return emitter.send(record).subscribeAsCompletionStage();
+    }
+
+    /** For a message whose loss is made up for: a heartbeat by the next one, an order by a time-out. */
+    public void post(String topic, String key, Object message) {
+        var unused = send(topic, key, message).exceptionally(failure -> {
+            LOG.warnf("Could not send to %s: %s", topic, failure);
+            return null;
+        });
+    }
+
+    /** The record's message, or nothing if it is malformed and was set aside. An outage of the store is thrown. */
+    public <T> Optional<T> read(ConsumerRecord<String, byte[]> record, Class<T> type) {
+        try {
+            String text = new String(record.value(), UTF_8);
+            return Optional.of(json.read(text.matches(STORED + "[-0-9a-f]+") ? fetch(text) : text, type));
+        } catch (RuntimeException e) {
+            if (e instanceof Failure failure && failure.code().fault() == Fault.OUTSIDE) {
+                throw e;
+            }
+            setAside(record, "it is not a readable " + type.getSimpleName());
+            return Optional.empty();
+        }
+    }
+
+    public void setAside(ConsumerRecord<String, byte[]> record, String reason) {
+        LOG.warnf("Record %d of %s goes to %s: %s", record.offset(), record.topic(), Topics.SET_ASIDE, reason);
+        ProducerRecord<String, byte[]> copy = new ProducerRecord<>(Topics.SET_ASIDE, record.key(), record.value());
+        copy.headers()
+                .add("origin", (record.topic() + "@" + record.offset()).getBytes(UTF_8))
+                .add("reason", reason.getBytes(UTF_8));
+        var unused = send(copy);
+    }
+
+    public void deleteStoredBefore(Instant limit) {
+        store.list(STORED).stream()
+                .filter(entry -> entry.modified().isBefore(limit))
+                .forEach(entry -> store.delete(entry.key()));
+    }
+
+    private byte[] store(byte[] value) {
+        String key = STORED + UUID.randomUUID();
+        store.write(key, out -> out.write(value));
+        return key.getBytes(UTF_8);
+    }
+
+    private String fetch(String key) {
+        try (InputStream in = store.read(key)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw Failure.of(e);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.millrace.service;
+
+import dev.millrace.model.job.Stage;
+import io.quarkus.runtime.StartupEvent;
+import io.smallrye.common.annotation.Identifier;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.errors.TopicExistsException;
+
+/** Millrace's Kafka topics. Whichever service starts first creates them. */
+@Singleton
+public final class Topics {
+    public static final String EVENTS = "millrace.stage.events";
+    public static final String COMPLETED = "millrace.jobs.completed";
+    public static final String SET_ASIDE = "millrace.set-aside";
+
+    public static String requests(Stage stage) {
+        return "millrace." + stage.label() + "-service.requests";
+    }
+
+    void create(
+            @Observes @Priority(1) StartupEvent beforeTheConsumers,
+            @Identifier("default-kafka-broker") Map<String, Object> kafka)
+            throws InterruptedException {
+        // What is lost from these is made up for by the leases, so they need not be kept long.
+        Map<String, String> brief = Map.of("retention.ms", "21600000", "segment.ms", "3600000");
+        List<NewTopic> topics = new ArrayList<>(List.of(
+                topic(EVENTS, brief),
+                topic(SET_ASIDE, Map.of()),
+                topic(COMPLETED, Map.of("flush.messages", "1", "max.message.bytes", "16777216"))));
+        Arrays.stream(Stage.values()).forEach(stage -> topics.add(topic(requests(stage), brief)));
+        try (Admin admin = Admin.create(kafka)) {
+            for (Future<Void> creation : admin.createTopics(topics).values().values()) {
+                awaitCreation(creation);
+            }
+        }
+    }
+
+    private static void awaitCreation(Future<Void> creation) throws InterruptedException {
+        try {
+            creation.get();
+        } catch (ExecutionException e) {
+            if (!(e.getCause() instanceof TopicExistsException)) {
+                throw new IllegalStateException(
+                        "Could not create the topics; check KAFKA_BOOTSTRAP_SERVERS and the login's rights", e);
+            }
+        }
+    }
+
+    private static NewTopic topic(String name, Map<String, String> settings) {
+        return new NewTopic(name, Optional.of(1), Optional.empty()).configs(settings);
+    }
+}

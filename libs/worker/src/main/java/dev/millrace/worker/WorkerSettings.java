@@ -1,0 +1,16 @@
+package dev.millrace.worker;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+
+@ConfigMapping(prefix = "millrace.worker")
+interface WorkerSettings {
+    /** How many stages run at once. */
+    @WithDefault("4")
+    int slots();
+
+    /** How long running stages get to finish on SIGTERM, before they are handed back. */
+    @WithDefault("20s")
+    Duration drain();
+}
