@@ -1,0 +1,50 @@
+package dev.millrace.reporting;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.regex.Pattern;
+
+/** Turns a source's type names into ones that are safe to put in SQL here. */
+public final class ColumnTypes {
+    private static final Pattern TYPE_NAME =
+            Pattern.compile("[a-z][a-z0-9 ]*(\\(\\d+(, ?-?\\d+)?\\))?[a-z ]*(\\[])*", Pattern.CASE_INSENSITIVE);
+
+    /** Leaves out the types that name objects of their own database, such as {@code regclass}. */
+    private static final String BUILT_IN = """
+            SELECT format_type(oid, to_regtypemod(?)) FROM pg_type
+            WHERE oid = to_regtype(?) AND typnamespace = 'pg_catalog'::regnamespace
+              AND typtype IN ('b', 'r', 'm') AND typname !~ '^_?(reg|pg_|aclitem|record)'""";
+
+    private ColumnTypes() {}
+
+    /** PostgreSQL's own spelling of a built-in type; {@code text} for any other, such as a source's enum. */
+    public static String resolve(Connection connection, String type) throws SQLException {
+        if (type.equals("text") || !TYPE_NAME.matcher(type).matches()) {
+            return "text";
+        }
+        Savepoint before = connection.getAutoCommit() ? null : connection.setSavepoint();
+        try {
+            return Jdbc.query(connection, BUILT_IN, row -> row.getString(1), type, type).stream()
+                    .findFirst()
+                    .orElse("text");
+        } catch (SQLException e) {
+            if (!Jdbc.hasState(e, "42") && !Jdbc.hasState(e, "22")) {
+                throw e;
+            }
+            if (before != null) {
+                connection.rollback(before);
+            }
+            return "text";
+        } finally {
+            if (before != null) {
+                connection.releaseSavepoint(before);
+            }
+        }
+    }
+
+    /** A type as a column's definition has it: text sorts by code point, as on the other engines. */
+    static String declared(String type) {
+        return TableSql.isText(type) ? type + " COLLATE pg_c_utf8" : type;
+    }
+}

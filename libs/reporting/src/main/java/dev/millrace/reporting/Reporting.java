@@ -1,0 +1,93 @@
+package dev.millrace.reporting;
+
+import dev.millrace.model.dataset.TableVersion;
+import dev.millrace.model.failure.Failure;
+import io.agroal.api.AgroalDataSource;
+import io.agroal.api.configuration.AgroalConnectionPoolConfiguration.ConnectionValidator;
+import io.agroal.api.configuration.supplier.AgroalDataSourceConfigurationSupplier;
+import io.agroal.api.exceptionsorter.PostgreSQLExceptionSorter;
+import io.agroal.api.security.NamePrincipal;
+import io.agroal.api.security.SimplePassword;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+
+/** The reporting database, as its owner sees it. Users' SQL never runs on these connections. */
+public final class Reporting implements AutoCloseable {
+    private static final int MAX_CONNECTIONS = 32;
+    private static final String SESSION_SETTINGS = """
+            SET TimeZone = 'UTC'; SET IntervalStyle = postgres; SET bytea_output = hex; SET jit = off;
+            SET work_mem = '64MB'; SET maintenance_work_mem = '256MB'""";
+
+    private final AgroalDataSource pool;
+    private final Catalog catalog = new Catalog(this);
+
+    public interface Work<T> {
+        T run(Connection connection) throws SQLException, IOException;
+    }
+
+    private Reporting(AgroalDataSource pool) {
+        this.pool = pool;
+    }
+
+    /** Connects only on first use. */
+    public static Reporting open(String url, String user, String password) {
+        AgroalDataSourceConfigurationSupplier settings = new AgroalDataSourceConfigurationSupplier();
+        settings.connectionPoolConfiguration()
+                .maxSize(MAX_CONNECTIONS)
+                .acquisitionTimeout(Duration.ofSeconds(30))
+                .reapTimeout(Duration.ofMinutes(5))
+                .idleValidationTimeout(Duration.ofSeconds(1))
+                .connectionValidator(ConnectionValidator.defaultValidatorWithTimeout(5))
+                .exceptionSorter(new PostgreSQLExceptionSorter())
+                .connectionFactoryConfiguration()
+                .connectionProviderClass(org.postgresql.Driver.class)
+                .jdbcUrl(url)
+                .principal(new NamePrincipal(user))
+                .credential(new SimplePassword(password))
+                .jdbcProperty("ApplicationName", "millrace")
+                .jdbcProperty("tcpKeepAlive", "true")
+                .initialSql(SESSION_SETTINGS);
+        try {
+            return new Reporting(AgroalDataSource.from(settings));
+        } catch (SQLException e) {
+            throw Jdbc.failure(e);
+        }
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    /** A pooled connection in auto-commit mode. End any transaction before closing it. */
+    public Connection connection() throws SQLException {
+        return pool.getConnection();
+    }
+
+    /** Lends a connection, rolls back what the work leaves open, and turns its exceptions into failures. */
+    public <T> T call(Work<T> work) {
+        try (Connection connection = connection()) {
+            try {
+                return work.run(connection);
+            } finally {
+                Jdbc.rollBack(connection);
+            }
+        } catch (SQLException e) {
+            throw Jdbc.failure(e);
+        } catch (IOException e) {
+            throw Failure.of(e);
+        }
+    }
+
+    /** Writes a version's rows as a dataset's part holds them, in stored order, and gives their number. */
+    public long copyOut(TableVersion version, boolean masked, OutputStream out) {
+        return call(connection -> Jdbc.copyApi(connection).copyOut(TableSql.copyOut(version, masked), out));
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+}
