@@ -14,6 +14,7 @@ import dev.millrace.cli.command.GetCommand;
 import dev.millrace.cli.command.JobsCommand;
 import dev.millrace.cli.command.LogsCommand;
 import dev.millrace.cli.command.LookupCommand;
+import dev.millrace.cli.command.PreviewCommand;
 import dev.millrace.cli.command.RetryCommand;
 import dev.millrace.cli.command.RunCommand;
 import dev.millrace.cli.command.SqlCommand;
@@ -110,6 +111,7 @@ public final class Millrace {
         commands.put("delete", DeleteCommand.class);
         commands.put("upload", UploadCommand.class);
         commands.put("download", DownloadCommand.class);
+        commands.put("preview", PreviewCommand.class);
         commands.put("sql", SqlCommand.class);
         commands.put("lookup", LookupCommand.class);
         commands.put("export", ExportCommand.class);

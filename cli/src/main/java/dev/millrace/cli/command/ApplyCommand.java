@@ -7,7 +7,6 @@ import dev.millrace.cli.client.Body;
 import dev.millrace.cli.client.DefinitionFiles;
 import dev.millrace.cli.client.Route;
 import dev.millrace.cli.report.TextTable;
-import dev.millrace.model.failure.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,10 +41,7 @@ public final class ApplyCommand extends ClientCommand {
                     change.path("action").asText());
         }
         server.print(reply, () -> table + (dryRun ? "\nDry run: nothing was saved." : ""));
-        for (JsonNode warning : reply.path("warnings")) {
-            terminal.err()
-                    .println("Warning: " + (warning.isTextual() ? warning.asText() : Api.as(warning, Problem.class)));
-        }
+        server.warn(reply);
         return 0;
     }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.cli.command;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.cli.CliError;
 import dev.millrace.cli.Terminal;
 import dev.millrace.cli.client.Api;
@@ -9,6 +10,7 @@ import dev.millrace.cli.report.Progress;
 import dev.millrace.cli.stack.DataFolder;
 import dev.millrace.cli.stack.Endpoints;
 import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.Problem;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.json.Json;
@@ -61,6 +63,13 @@ final class Server {
                         json
                                 ? Json.PUBLIC.write(reply)
                                 : readable.get().toString().stripTrailing());
+    }
+
+    void warn(JsonNode reply) {
+        for (JsonNode warning : reply.path("warnings")) {
+            terminal.err()
+                    .println("Warning: " + (warning.isTextual() ? warning.asText() : Api.as(warning, Problem.class)));
+        }
     }
 
     /** Prints the job's report, after its end unless detached. Gives the exit status. */

@@ -6,6 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows as {@code /sql} and {@code /preview} give them. */
 public record Rows(List<Column> columns, List<List<@Nullable String>> rows) {
+    public Rows first(int count) {
+        return new Rows(columns, rows.stream().limit(Math.max(0, count)).toList());
+    }
+
     /** A null shows as nothing, and the empty string as two quotes. */
     public TextTable table() {
         TextTable table = new TextTable(columns.stream().map(Column::name).toArray(String[]::new));

@@ -71,6 +71,11 @@ public final class LocalPostgres {
         return owner;
     }
 
+    /** Writes out now what the server would otherwise write in the background. */
+    public void checkpoint() throws SQLException {
+        superuser.execute("CHECKPOINT");
+    }
+
     /** Its owner creates the logins that user queries run as, and limits their temporary files. */
     Login reportingDatabase() throws SQLException {
         Login owner = database("reporting");

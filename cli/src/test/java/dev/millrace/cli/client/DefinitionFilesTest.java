@@ -1,0 +1,75 @@
+package dev.millrace.cli.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.model.json.Json;
+import dev.millrace.model.json.YamlText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DefinitionFilesTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"007", "a: b # c", "x\nuser: admin", "'\"\\$1", "null", "", "${OTHER}"})
+    void aValueArrivesAsItIsWhateverItHolds(String value) {
+        String filled = new DefinitionFiles(Map.of("P", value)).fill("{plain: ${P}, quoted: '<${P}>'}");
+
+        assertThat(YamlText.document(filled))
+                .isEqualTo(Json.PUBLIC.tree(Map.of("plain", value, "quoted", "<" + value + ">")));
+    }
+
+    @Test
+    void commentsAndEscapedTextNeedNoVariable() {
+        String text = "# ${UNSET}\n" + DefinitionFiles.escape("sql: a ${UNSET} $${UNSET} $$ ${1}");
+
+        assertThat(YamlText.document(new DefinitionFiles(Map.of()).fill(text))
+                        .path("sql")
+                        .asText())
+                .isEqualTo("a ${UNSET} $${UNSET} $$ ${1}");
+    }
+
+    @Test
+    void anUnsetVariableIsNamedWithItsFile() throws IOException {
+        Files.writeString(folder.resolve("a.yaml"), "password: ${UNSET}");
+
+        assertThatThrownBy(this::read).hasMessageContainingAll("a.yaml", "UNSET is not set");
+    }
+
+    @Test
+    void badSyntaxIsNamedWithItsFileAndLine() throws IOException {
+        Files.writeString(folder.resolve("a.yaml"), "a: 1\nb: c: d\n");
+
+        assertThatThrownBy(this::read).hasMessageContainingAll("a.yaml", "line 2");
+    }
+
+    @Test
+    void aFolderGivesItsDefinitionsInNameOrderAndNothingElse() throws IOException {
+        Files.writeString(folder.resolve("a.yml"), "\uFEFFname: a\r\n---\r\nname: b\r\n");
+        Files.writeString(Files.createDirectory(folder.resolve("more")).resolve("c.json"), "{\n\t\"name\": \"c\"\n}");
+        Files.writeString(Files.createDirectory(folder.resolve(".git")).resolve("d.yaml"), "name: hidden");
+        Files.writeString(folder.resolve("notes.txt"), "name: text");
+
+        assertThat(YamlText.documents(read()))
+                .extracting(document -> document.path("name").asText())
+                .containsExactly("a", "b", "c");
+    }
+
+    @Test
+    void anEmptyFolderIsRefused() {
+        assertThatThrownBy(this::read).hasMessageContaining("holds no definition");
+    }
+
+    private String read() throws IOException {
+        return new DefinitionFiles(Map.of()).read(List.of(folder));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.millrace.cli.stack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ProcessTreeTest {
+    private final List<String> notices = new CopyOnWriteArrayList<>();
+    private DataFolder data;
+    private ProcessTree tree;
+
+    @BeforeEach
+    void prepare(@TempDir Path folder) throws IOException {
+        data = new DataFolder(folder);
+        data.claim().close();
+        tree = new ProcessTree(data, notices::add);
+    }
+
+    @AfterEach
+    void stop() {
+        tree.close();
+    }
+
+    @Test
+    void aProgramThatDiesIsStartedAgain() throws Exception {
+        start("sleeper", "touch sleeper; exec sleep 600");
+        ProcessHandle first = ProcessHandle.of(pid("sleeper")).orElseThrow();
+
+        first.destroyForcibly();
+
+        await().ignoreExceptions().until(() -> pid("sleeper") != first.pid());
+        assertThat(notices).singleElement().asString().contains("sleeper ended with status 137");
+    }
+
+    @Test
+    void aProgramThatCannotStartIsReportedWithItsLog() {
+        assertThatThrownBy(() -> start("failing", "echo no such setting; exit 3"))
+                .hasMessageContainingAll("failing stopped", "no such setting");
+    }
+
+    @Test
+    void laterLayersStopFirst() throws Exception {
+        String script = "trap 'sleep %s; echo $0 >> order; exit' TERM; touch $0; while :; do sleep 0.05; done";
+        start("database", script.formatted("0"));
+        start("service", script.formatted("0.3"));
+
+        tree.close();
+
+        assertThat(data.run().resolve("order")).hasContent("service\ndatabase");
+        assertThat(data.pid("service")).doesNotExist();
+    }
+
+    /** The script is ready once it has made a file with its own name. */
+    private void start(String name, String script) throws Exception {
+        tree.start(new Program(
+                name,
+                List.of("/bin/sh", "-c", script, name),
+                System.getenv(),
+                "TERM",
+                "KILL",
+                () -> Files.exists(data.run().resolve(name))));
+        tree.finishLayer();
+    }
+
+    private long pid(String name) throws IOException {
+        return Long.parseLong(Files.readString(data.pid(name)).strip());
+    }
+}
