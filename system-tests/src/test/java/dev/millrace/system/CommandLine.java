@@ -1,0 +1,61 @@
+package dev.millrace.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.testing.Processes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Runs {@code ./millrace} as a user does. */
+final class CommandLine {
+    private CommandLine() {}
+
+    record Result(int status, String out, String err) {
+        /** What the command printed, given that it succeeded. */
+        String succeeded() {
+            assertThat(status).as("exit status after%n%s%s", out, err).isZero();
+            return out;
+        }
+    }
+
+    /** It gets the given variables, and none of Millrace's own from the environment of the tests. */
+    static ProcessBuilder process(Map<String, String> variables, List<?> arguments) {
+        ProcessBuilder builder = new ProcessBuilder(
+                Stream.concat(Stream.of(Processes.projectRoot().resolve("millrace")), arguments.stream())
+                        .map(Object::toString)
+                        .toList());
+        builder.environment().keySet().removeIf(name -> name.startsWith("MILLRACE_"));
+        builder.environment().put("MILLRACE_REBUILD", "false");
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().putAll(variables);
+        return builder;
+    }
+
+    static Result run(Map<String, String> variables, Object... arguments) {
+        try {
+            Path folder = Processes.temporaryFolder();
+            Process process = process(variables, List.of(arguments))
+                    .directory(folder.toFile())
+                    .redirectOutput(folder.resolve("out").toFile())
+                    .redirectError(folder.resolve("err").toFile())
+                    .start();
+            try {
+                assertThat(process.onExit()).succeedsWithin(Duration.ofMinutes(5));
+            } finally {
+                process.destroy();
+            }
+            return new Result(
+                    process.exitValue(),
+                    Files.readString(folder.resolve("out")),
+                    Files.readString(folder.resolve("err")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.millrace.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.cli.client.Route;
+import dev.millrace.model.job.Job;
+import dev.millrace.model.job.JobState;
+import dev.millrace.testing.TestPostgres;
+import java.io.IOException;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
+
+/** What must stay hidden, looked for wherever it could show. */
+class SecrecyTest extends SystemTest {
+    @Test
+    void noSecretShowsInAReplyALogOrAnEvent() throws IOException {
+        String password = "password-" + UUID.randomUUID();
+        String parameter = "parameter-" + UUID.randomUUID();
+        String url = TestPostgres.newDatabase()
+                .execute("CREATE TABLE t AS SELECT 1 AS a")
+                .url();
+        variables.putAll(Map.of("URL", url, "PASSWORD", password, "PARAMETER", parameter));
+        JsonNode applied = apply("""
+                {kind: Connection, name: ${NAME}, type: postgres, url: ${URL}, user: postgres, password: ${PASSWORD}}
+                ---
+                kind: Query
+                name: ${NAME}
+                sql: SELECT CAST(a || {{key}} AS INTEGER) AS n FROM t__csv
+                parameters: [{name: key, type: encrypted, value: ${PARAMETER}}]
+                output: {file: result}
+                ---
+                {kind: Subscription, name: ${NAME}, extract: [{table: t, connection: ${NAME}}], steps: [{query: ${NAME}}]}
+                """);
+
+        // The engine's message quotes the value that it could not cast.
+        Job job = ended(start(name), JobState.FAILED);
+
+        assertThat(job.error().message()).contains("invalid input syntax");
+        Topics topics = Topics.fromInside(stack);
+        eventually().until(() -> topics.read(Topics.COMPLETED).stream().anyMatch(record -> name.equals(record.key())));
+        Map<String, String> seen = new TreeMap<>(Map.of(
+                "apply", applied.toString(),
+                "connection", api.text(Route.to("connections", name)),
+                "revisions", api.text(Route.to("connections", name, "revisions")),
+                "export", api.text(Route.to("export").with("subscription", name)),
+                "job", api.text(Route.to("jobs", job.id())),
+                "job log", jobs.log(job.id()),
+                "service logs", stack.logs()));
+        topics.names().forEach(topic -> seen.put(topic, topics.read(topic).toString()));
+        seen.values()
+                .removeIf(text -> Stream.of(password, parameter, stack.token()).noneMatch(text::contains));
+        assertThat(seen.keySet()).as("places that show a secret").isEmpty();
+    }
+
+    @Test
+    @DisabledIfSystemProperty(
+            named = "millrace.containers",
+            matches = "true",
+            disabledReason = "The container has no access rules")
+    void aClientWithNoCredentialsSeesOnlyCompletionEventsAndCannotWrite() {
+        Topics outside = Topics.fromOutside(stack);
+
+        assertThat(outside.names()).containsExactly(Topics.COMPLETED);
+        assertThatThrownBy(() -> outside.sendToEachPartition(Topics.COMPLETED, "{}"))
+                .hasMessageContaining("authoriz");
+    }
+}
