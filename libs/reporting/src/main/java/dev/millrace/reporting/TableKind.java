@@ -3,12 +3,15 @@ package dev.millrace.reporting;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 
 /** The three kinds of table, which a name's suffix tells apart. */
 public enum TableKind {
     LOOKUP("__t", "lookup table"),
     CUSTOM("__ct", "custom table"),
     REPORTING("", "reporting table");
+
+    private static final Pattern NAME = Pattern.compile("[a-z0-9_]+");
 
     private final String suffix;
     private final String label;
@@ -23,6 +26,11 @@ public enum TableKind {
                 .filter(kind -> table.endsWith(kind.suffix))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** Whether a table of this kind could have the name. */
+    public boolean allows(String table) {
+        return NAME.matcher(table).matches() && of(table) == this;
     }
 
     public String suffix() {
