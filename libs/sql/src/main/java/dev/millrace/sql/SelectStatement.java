@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** A user's SQL that is known to be one query. Whether its syntax is right is for the engine to say. */
 public final class SelectStatement {
@@ -67,6 +69,14 @@ public final class SelectStatement {
         return ColumnScan.used(nodes, mentions);
     }
 
+    /** Every word and quoted name, in lower case. */
+    public Set<String> names() {
+        return Nodes.tokens(nodes).stream()
+                .map(Nodes::foldedName)
+                .filter(name -> !name.isEmpty())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
     /** The lower-case names of the columns that an index could serve in a join. */
     public Set<String> joinKeys() {
         return ColumnScan.joinKeys(nodes);
@@ -112,7 +122,7 @@ public final class SelectStatement {
 
     /** The SQL for a parser to judge, with a stand-in for each parameter. */
     public Rendering sample() {
-        return renderer.render(renderer.physicalNames(List.of()), name -> Value.of("1"));
+        return renderer.render(renderer.physicalNames(names()), name -> Value.of("1"));
     }
 
     /** The result's headers, given the names that the engine has for its columns. */

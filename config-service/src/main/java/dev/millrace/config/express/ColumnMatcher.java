@@ -1,0 +1,97 @@
+package dev.millrace.config.express;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Proposes, by their names alone, which source column fills each column of a target. */
+final class ColumnMatcher {
+    private static final Pattern SUFFIX = Pattern.compile("__[a-z]{1,2}$");
+    private static final Pattern WORD_BREAK =
+            Pattern.compile("[^\\p{L}\\p{N}]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{L})(?=\\p{N})");
+    private static final int SHORTEST_ABBREVIATION = 3;
+    private static final double SAME_SPELLING = 3;
+    private static final double SAME_LETTERS = 2;
+
+    private record Candidate(String target, String source, double score) {}
+
+    private ColumnMatcher() {}
+
+    /** By target column. Each source column is used once at most, and a tie is left to the user. */
+    static Map<String, String> match(List<String> sources, List<String> targets) {
+        Map<String, List<String>> words = Stream.concat(sources.stream(), targets.stream())
+                .distinct()
+                .collect(toMap(name -> name, ColumnMatcher::words));
+        NavigableMap<Double, List<Candidate>> ranks = targets.stream()
+                .flatMap(target ->
+                        sources.stream().map(source -> new Candidate(target, source, score(target, source, words))))
+                .filter(candidate -> candidate.score() > 0)
+                .collect(groupingBy(Candidate::score, TreeMap::new, toList()));
+        Map<String, String> matches = new HashMap<>();
+        Set<String> settled = new HashSet<>();
+        Set<String> taken = new HashSet<>();
+        for (List<Candidate> rank : ranks.descendingMap().values()) {
+            List<Candidate> open = rank.stream()
+                    .filter(each -> !settled.contains(each.target()) && !taken.contains(each.source()))
+                    .toList();
+            Map<String, List<Candidate>> byTarget = open.stream().collect(groupingBy(Candidate::target));
+            for (List<Candidate> rivals :
+                    open.stream().collect(groupingBy(Candidate::source)).values()) {
+                Candidate only = rivals.get(0);
+                if (rivals.size() == 1 && rivals.equals(byTarget.get(only.target()))) {
+                    matches.put(only.target(), only.source());
+                    taken.add(only.source());
+                }
+            }
+            settled.addAll(byTarget.keySet());
+        }
+        return matches;
+    }
+
+    /** Above zero only if every word of the shorter name is in the longer, so that first name never fills last name. */
+    private static double score(String target, String source, Map<String, List<String>> words) {
+        if (target.equalsIgnoreCase(source)) {
+            return SAME_SPELLING;
+        }
+        List<String> one = requireNonNull(words.get(target));
+        List<String> other = requireNonNull(words.get(source));
+        if (one.isEmpty() || other.isEmpty()) {
+            return 0;
+        }
+        if (String.join("", one).equals(String.join("", other))) {
+            return SAME_LETTERS;
+        }
+        List<String> fewer = one.size() <= other.size() ? one : other;
+        List<String> more = one.size() <= other.size() ? other : one;
+        boolean contained = fewer.stream().allMatch(word -> more.stream().anyMatch(rival -> alike(word, rival)));
+        return contained ? (double) fewer.size() / more.size() : 0;
+    }
+
+    private static boolean alike(String one, String other) {
+        boolean abbreviates = Math.min(one.length(), other.length()) >= SHORTEST_ABBREVIATION
+                && (one.startsWith(other) || other.startsWith(one));
+        return abbreviates || one.equals(other);
+    }
+
+    private static List<String> words(String name) {
+        String plain = Normalizer.normalize(SUFFIX.matcher(name).replaceFirst(""), Normalizer.Form.NFD)
+                .replaceAll("\\p{M}", "");
+        return WORD_BREAK
+                .splitAsStream(plain)
+                .filter(word -> !word.isEmpty())
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .toList();
+    }
+}
