@@ -80,6 +80,11 @@ public final class HttpEndpoint implements AutoCloseable {
         return send(method, path, headers, RequestBody.create(body, mediaType(contentType, headers)));
     }
 
+    /** Throws if no request could be made of this path and these headers. It sends nothing. */
+    public void check(String path, Map<String, String> headers) {
+        request(path, headers);
+    }
+
     /** Aborts the latest call. Any thread may do so. */
     @Override
     public void close() {

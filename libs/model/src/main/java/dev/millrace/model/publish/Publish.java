@@ -24,6 +24,17 @@ public record Publish(@Nullable DatasetSelection datasets, Format format, Archiv
                     "MISSING_FIELD",
                     "'to' names no destination; add one, as in to: [{connection: files}], or remove 'publish'");
         }
+        for (int index = 0; index < to.size(); index++) {
+            if (to.get(index).batchRows() != null
+                    && (archive != Archive.NONE
+                            || format.type() == Format.Type.PARQUET
+                            || format.type() == Format.Type.XLSX)) {
+                throw invalid(
+                        "to[%s].batchRows".formatted(index),
+                        "INVALID_VALUE",
+                        "Only csv, json and jsonl with no archive can be sent in batches; remove 'batchRows', or change the format");
+            }
+        }
     }
 
     /** What a dataset's file is called in the job, in a zip archive, and at a destination with no {@code fileName}. */

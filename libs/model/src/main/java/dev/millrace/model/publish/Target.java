@@ -6,6 +6,8 @@ import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
+import dev.millrace.model.connection.HttpConnection;
+import dev.millrace.model.connection.RelativePath;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,14 @@ public record Target(
         whenEmpty = requireNonNullElse(whenEmpty, WhenEmpty.PUBLISH);
         headers = mapOf(headers);
         headers.forEach((name, value) -> required(value, "headers." + name));
+        HttpConnection.checkHeaderNames(headers.keySet());
+        if (headers.keySet().stream().anyMatch("Idempotency-Key"::equalsIgnoreCase)) {
+            throw invalid(
+                    "headers",
+                    "INVALID_VALUE",
+                    "Millrace gives each request its own Idempotency-Key; remove that header");
+        }
+        RelativePath.check(fileName, "fileName");
         if (fileName != null && required(fileName, "fileName").contains("/")) {
             throw invalid("fileName", "INVALID_PATH", "'fileName' can't name a folder; put folders in 'path'");
         }

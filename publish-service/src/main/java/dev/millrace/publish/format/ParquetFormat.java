@@ -1,0 +1,217 @@
+package dev.millrace.publish.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.dataset.Part;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.publish.CsvOptions;
+import dev.millrace.model.stage.Execution;
+import dev.millrace.publish.PublishError;
+import dev.millrace.store.Datasets;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
+import org.duckdb.DuckDBDriver;
+
+/** Parquet with the dataset's types, written by DuckDB. It runs only SQL that this class makes. */
+final class ParquetFormat implements FileFormat {
+    private static final String MEMORY_LIMIT = "1GB";
+    private static final int MAX_ROW_BYTES = 16 * 1024 * 1024;
+    private static final long ROW_GROUP_BYTES = 32 * 1024 * 1024;
+    private static final String MISFIT = "misfit in column ";
+
+    private final Datasets datasets;
+    private final Execution execution;
+
+    ParquetFormat(Datasets datasets, Execution execution) {
+        this.datasets = datasets;
+        this.execution = execution;
+    }
+
+    @Override
+    public String mediaType() {
+        return "application/vnd.apache.parquet";
+    }
+
+    @Override
+    public void write(String name, Dataset dataset, OutputStream out) throws IOException {
+        Path folder = Files.createTempDirectory(execution.scratch(), "parquet-");
+        Path file = folder.resolve("out.parquet");
+        List<ParquetColumn> columns = IntStream.range(0, dataset.columns().size())
+                .mapToObj(index -> new ParquetColumn(dataset.columns().get(index), "c" + index))
+                .toList();
+        String scan = scan(dataset, columns, folder);
+        try (Connection duck = open(folder)) {
+            run(duck, "SET TimeZone = 'UTC'", Statement::getUpdateCount);
+            String copy = "COPY (SELECT %s FROM %s) TO %s (FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE %s)"
+                    .formatted(
+                            selectList(name, columns, digits(duck, columns, scan)),
+                            scan,
+                            literal(file.toString()),
+                            rowGroupRows(dataset));
+            run(duck, copy, Statement::getUpdateCount);
+        } catch (SQLException e) {
+            execution.checkActive();
+            throw explain(name, dataset, e);
+        }
+        Files.copy(file, out);
+        PathUtils.deleteDirectory(folder);
+    }
+
+    private static Connection open(Path folder) throws SQLException {
+        Properties settings = new Properties();
+        settings.putAll(Map.of(
+                "memory_limit",
+                MEMORY_LIMIT,
+                "threads",
+                Integer.toString(Math.min(4, Runtime.getRuntime().availableProcessors())),
+                "temp_directory",
+                folder.resolve("spill").toString(),
+                "autoinstall_known_extensions",
+                "false"));
+        return new DuckDBDriver().connect("jdbc:duckdb:", settings);
+    }
+
+    private String scan(Dataset dataset, List<ParquetColumn> columns, Path folder) {
+        if (dataset.rows() == 0) {
+            return columns.stream()
+                    .map(column -> "NULL::VARCHAR AS " + column.source())
+                    .collect(joining(", ", "(SELECT ", " WHERE false)"));
+        }
+        return """
+                read_csv([%s], columns = {%s}, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"',
+                  new_line = '\\n', allow_quoted_nulls = false, compression = 'none', hive_partitioning = false,
+                  max_line_size = %3$s, buffer_size = %3$s)""".formatted(
+                dataset.parts().stream()
+                        .map(part -> literal(readable(part, folder).toString()))
+                        .collect(joining(", ")),
+                columns.stream().map(column -> column.source() + ": 'VARCHAR'").collect(joining(", ")),
+                MAX_ROW_BYTES);
+    }
+
+    /** DuckDB drops a byte order mark at the start of a file, so a value that starts with one is given a second. */
+    private Path readable(Part part, Path folder) {
+        Path file = datasets.localFile(part, folder);
+        byte[] mark = String.valueOf(CsvOptions.BOM).getBytes(UTF_8);
+        try (InputStream in = Files.newInputStream(file)) {
+            if (!Arrays.equals(in.readNBytes(mark.length), mark)) {
+                return file;
+            }
+            Path copy = Files.write(Files.createTempFile(folder, "part-", ".csv"), mark);
+            try (OutputStream out = Files.newOutputStream(copy, StandardOpenOption.APPEND)) {
+                Files.copy(file, out);
+            }
+            return copy;
+        } catch (IOException e) {
+            throw Failure.of(e);
+        }
+    }
+
+    /** A cast to a decimal rounds without a word, so the values are measured first. */
+    private Map<ParquetColumn, ParquetColumn.Digits> digits(Connection duck, List<ParquetColumn> columns, String scan)
+            throws SQLException {
+        List<ParquetColumn> decimals =
+                columns.stream().filter(ParquetColumn::isDecimal).toList();
+        if (decimals.isEmpty()) {
+            return Map.of();
+        }
+        String sql = "SELECT %s FROM %s"
+                .formatted(decimals.stream().map(ParquetColumn::digitsSql).collect(joining(", ")), scan);
+        return run(duck, sql, statement -> {
+            try (ResultSet most = statement.getResultSet()) {
+                most.next();
+                Map<ParquetColumn, ParquetColumn.Digits> digits = new HashMap<>();
+                for (int index = 0; index < decimals.size(); index++) {
+                    digits.put(
+                            decimals.get(index),
+                            new ParquetColumn.Digits(most.getInt(2 * index + 1), most.getInt(2 * index + 2)));
+                }
+                return digits;
+            }
+        });
+    }
+
+    private String selectList(
+            String name, List<ParquetColumn> columns, Map<ParquetColumn, ParquetColumn.Digits> digits) {
+        StringJoiner list = new StringJoiner(", ");
+        for (int index = 0; index < columns.size(); index++) {
+            ParquetColumn column = columns.get(index);
+            ParquetColumn.Digits most = digits.get(column);
+            Optional<String> typed = most == null
+                    ? Optional.of(column.conversion())
+                    : column.decimalType(most).map(column::as);
+            if (typed.isEmpty()) {
+                execution.log(
+                        "Column '%s' of '%s' is written as text, because no Parquet decimal of 38 digits holds all its values"
+                                .formatted(column.column().name(), name));
+            }
+            String value = typed.orElse(column.source());
+            String checked = value.equals(column.source())
+                    ? value
+                    : "CASE WHEN %s IS NOT NULL THEN coalesce(%s, error('%s%s')) END"
+                            .formatted(column.source(), value, MISFIT, index);
+            list.add(checked + " AS \"" + column.column().name().replace("\"", "\"\"") + "\"");
+        }
+        return list.toString();
+    }
+
+    /** A row group is held in memory until it is full, so wide rows get shorter groups. */
+    private static long rowGroupRows(Dataset dataset) {
+        long rowBytes = 1 + dataset.bytes() / Math.max(1, dataset.rows());
+        return Math.max(2048, Math.min(122_880, ROW_GROUP_BYTES / rowBytes));
+    }
+
+    private interface Reading<T> {
+        T from(Statement executed) throws SQLException;
+    }
+
+    private <T> T run(Connection duck, String sql, Reading<T> reading) throws SQLException {
+        try (Statement statement = duck.createStatement();
+                Execution.Registration cancel = execution.onCancel(statement::cancel)) {
+            statement.execute(sql);
+            return reading.from(statement);
+        }
+    }
+
+    /** DuckDB's messages go on to quote rows, so only the first line is passed on. */
+    private static Failure explain(String name, Dataset dataset, SQLException e) {
+        String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+        Matcher misfit = Pattern.compile(MISFIT + "(\\d+)").matcher(reason);
+        if (misfit.find()) {
+            Column column = dataset.columns().get(Integer.parseInt(misfit.group(1)));
+            return new Failure(
+                    PublishError.VALUE_DOES_NOT_FIT,
+                    "Column '%s' of '%s' has a value that Parquet can't hold as %s; cast the column to text"
+                            .formatted(column.name(), name, column.type()));
+        }
+        return new Failure(
+                PublishError.VALUE_DOES_NOT_FIT,
+                "Could not write '%s' as Parquet (%s); a row may have %s MB and the writer %s of memory, so publish larger rows as csv"
+                        .formatted(name, reason, MAX_ROW_BYTES >> 20, MEMORY_LIMIT));
+    }
+
+    private static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+}

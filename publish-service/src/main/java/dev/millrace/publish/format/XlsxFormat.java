@@ -1,0 +1,73 @@
+package dev.millrace.publish.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.publish.PublishError;
+import dev.millrace.store.Datasets;
+import dev.millrace.store.RowReader;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * A workbook with one sheet. It is written directly, with inline strings, so that memory stays flat; the streaming
+ * libraries drop control characters or keep every string.
+ */
+final class XlsxFormat implements FileFormat {
+    private static final int MAX_ROWS = 1_048_576;
+    private static final int MAX_COLUMNS = 16_384;
+    private static final int MAX_SHEET_NAME = 31;
+
+    /** Each fixed part of the package, and the resource that holds it. */
+    private static final List<Map.Entry<String, String>> PARTS = List.of(
+            Map.entry("[Content_Types].xml", "content-types.xml"),
+            Map.entry("_rels/.rels", "package-relations.xml"),
+            Map.entry("xl/workbook.xml", "workbook.xml"),
+            Map.entry("xl/_rels/workbook.xml.rels", "workbook-relations.xml"),
+            Map.entry("xl/styles.xml", "styles.xml"));
+
+    private final boolean header;
+    private final Datasets datasets;
+
+    XlsxFormat(boolean header, Datasets datasets) {
+        this.header = header;
+        this.datasets = datasets;
+    }
+
+    @Override
+    public String mediaType() {
+        return "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+    }
+
+    @Override
+    public void write(String name, Dataset dataset, OutputStream out) throws IOException {
+        int room = header ? MAX_ROWS - 1 : MAX_ROWS;
+        if (dataset.rows() > room || dataset.columns().size() > MAX_COLUMNS) {
+            throw new Failure(
+                    PublishError.SHEET_TOO_LARGE,
+                    "'%s' has %s rows and %s columns, and a sheet holds %s and %s; narrow it in a step, or publish it as csv or parquet"
+                            .formatted(name, dataset.rows(), dataset.columns().size(), room, MAX_COLUMNS));
+        }
+        String sheetName =
+                name.substring(0, Math.min(name.length(), MAX_SHEET_NAME)).replaceAll("[^\\p{L}\\p{N} .-]", "_");
+        try (ZipWriter zip = new ZipWriter(out, LocalDateTime.of(2000, 1, 1, 0, 0))) {
+            for (Map.Entry<String, String> part : PARTS) {
+                String xml =
+                        IOUtils.resourceToString("xlsx/" + part.getValue(), UTF_8, XlsxFormat.class.getClassLoader());
+                zip.add(
+                        part.getKey(),
+                        entry -> entry.write(xml.replace("{sheet}", sheetName).getBytes(UTF_8)));
+            }
+            zip.add("xl/worksheets/sheet1.xml", entry -> {
+                try (RowReader rows = datasets.rows(dataset)) {
+                    new Sheet(name, dataset.columns(), entry).write(header, rows);
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.millrace.publish.deliver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.connectors.Connectors;
+import dev.millrace.model.connection.FileConnection;
+import dev.millrace.model.connection.FolderConnection;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.job.FileReport;
+import dev.millrace.model.json.Json;
+import dev.millrace.model.stage.Results;
+import dev.millrace.publish.PublishFixture;
+import dev.millrace.store.ObjectStore;
+import dev.millrace.testing.RecordingExecution;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What publishing promises at every type of file connection. Each test gets an empty one, called {@code partner}. */
+abstract class FileDestinationContract {
+    static final String TO_DROP = "publish: {to: [{connection: partner, path: drop}]}";
+
+    @TempDir
+    Path temporary;
+
+    PublishFixture fixture;
+    FileConnection partner;
+    private ObjectStore files;
+
+    abstract FileConnection emptyConnection() throws Exception;
+
+    @BeforeEach
+    void open() throws Exception {
+        fixture = new PublishFixture(temporary).with("a", "n", "1\n", "2\n").with("b", "n");
+        partner = emptyConnection();
+        files = new Connectors(fixture.datasets.store()).open(partner);
+    }
+
+    @AfterEach
+    void close() {
+        files.close();
+    }
+
+    @Test
+    void filesReplaceEarlierOnesAndTheManifestIsTrue() throws IOException {
+        save("drop/a.csv", "old");
+        save("drop/manifest.json", "old");
+
+        Results results = fixture.run(TO_DROP, partner);
+
+        String sha256 = "b08a11a12effc9d6330979a26f9cc9ed89e5cbb45bfbdbf97e2a78fdaf66cfe9";
+        assertThat(paths()).containsExactly("drop/a.csv", "drop/b.csv", "drop/manifest.json");
+        assertThat(List.of(text("drop/a.csv"), text("drop/b.csv"))).containsExactly("n\n1\n2\n", "n\n");
+        assertThat(Json.PUBLIC.mapper().readTree(text("drop/manifest.json")).at("/files/0"))
+                .hasToString("{\"name\":\"a.csv\",\"rows\":2,\"bytes\":6,\"sha256\":\"" + sha256 + "\"}");
+        assertThat(results.files().get(0).report())
+                .isEqualTo(new FileReport("a.csv", 2, 6, sha256, List.of("partner:drop/a.csv")));
+    }
+
+    @Test
+    void whenAnotherDestinationFailsTheEarlierFilesStayAndNothingElse() throws IOException {
+        save("drop/a.csv", "old");
+        Files.writeString(temporary.resolve("taken"), "a file, not a folder");
+
+        Failure failure = fixture.refusal(
+                "publish: {to: [{connection: partner, path: drop}, {connection: broken, path: taken}]}",
+                partner,
+                new FolderConnection("broken", null, null, temporary.toString()));
+
+        assertThat(failure).hasMessageContaining("'broken'");
+        assertThat(paths()).containsExactly("drop/a.csv");
+        assertThat(text("drop/a.csv")).isEqualTo("old");
+        assertThat(fixture.execution.committed()).isFalse();
+    }
+
+    @Test
+    void theNextAttemptRemovesWhatADeadOneLeft() throws IOException {
+        save("drop/.millrace-of-another-subscription.part", "in use");
+        Delivery.of(
+                        fixture.request(TO_DROP, partner),
+                        new RecordingExecution(temporary),
+                        fixture.datasets,
+                        new Connectors(fixture.datasets.store()))
+                .stage();
+        assertThat(paths()).hasSize(4).allMatch(path -> path.startsWith("drop/.millrace-"));
+
+        fixture.run(TO_DROP, partner);
+
+        assertThat(paths())
+                .containsExactly(
+                        "drop/.millrace-of-another-subscription.part",
+                        "drop/a.csv",
+                        "drop/b.csv",
+                        "drop/manifest.json");
+    }
+
+    void save(String path, String text) {
+        files.write(path, out -> out.write(text.getBytes(UTF_8)));
+    }
+
+    List<String> paths() {
+        return files.walk("").stream().map(ObjectStore.Entry::key).toList();
+    }
+
+    String text(String path) throws IOException {
+        try (InputStream in = files.read(path)) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package dev.millrace.publish.deliver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpServer;
+import dev.millrace.connectors.HttpError;
+import dev.millrace.model.connection.HttpConnection;
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.Fault;
+import dev.millrace.model.stage.Results;
+import dev.millrace.model.stage.StageRequest;
+import dev.millrace.publish.PublishFixture;
+import dev.millrace.testing.Requests;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HttpDestinationTest {
+    private static final String BATCHES = """
+            parameters: [{name: key, type: encrypted, value: k-1}, {name: book, type: string, value: "a/b?"}]
+            publish:
+              format: {type: json}
+              to: [{connection: erp, path: "/{{dataset}}?book={{book}}", headers: {X-Api-Key: "{{key}}"}, batchRows: 2}]
+            """;
+
+    private record Call(String line, Headers headers, String body) {
+        String key() {
+            return headers.getFirst("Idempotency-Key");
+        }
+    }
+
+    private final List<Call> calls = new CopyOnWriteArrayList<>();
+    private final Queue<Integer> statuses = new ConcurrentLinkedQueue<>();
+    private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    private final PublishFixture fixture;
+    private final HttpConnection erp;
+
+    HttpDestinationTest(@TempDir Path folder) throws IOException {
+        fixture = new PublishFixture(folder).with("journals", "n integer", "1\n2\n3\n", "4\n5\n");
+        server.createContext("/", exchange -> {
+            calls.add(new Call(
+                    exchange.getRequestMethod() + " " + exchange.getRequestURI(),
+                    exchange.getRequestHeaders(),
+                    new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
+            exchange.sendResponseHeaders(requireNonNullElse(statuses.poll(), 204), -1);
+            exchange.close();
+        });
+        server.start();
+        erp = Requests.definition(
+                "{kind: Connection, name: erp, type: http, url: 'http://127.0.0.1:%s/api', headers: {Authorization: Bearer t-1}}"
+                        .formatted(server.getAddress().getPort()),
+                HttpConnection.class);
+    }
+
+    @AfterEach
+    void stop() {
+        server.stop(0);
+    }
+
+    @Test
+    void eachBatchIsADocumentWithTheSecretHeaders() {
+        Results results = fixture.run(BATCHES, erp);
+
+        assertThat(calls)
+                .extracting(call -> call.body().replace("\n", ""))
+                .containsExactly("[{\"n\":1},{\"n\":2}]", "[{\"n\":3},{\"n\":4}]", "[{\"n\":5}]");
+        assertThat(calls).extracting(Call::line).containsOnly("POST /api/journals?book=a%2Fb%3F");
+        assertThat(Stream.of("Authorization", "X-Api-Key", "Content-Type")
+                        .map(calls.get(2).headers()::getFirst))
+                .containsExactly("Bearer t-1", "k-1", "application/json");
+        assertThat(results.files().get(0).report().rows()).isEqualTo(5);
+    }
+
+    @Test
+    void withNoBatchesTheFileIsTheBodyAndNoManifestFollows() {
+        fixture.run("publish: {to: [{connection: erp, method: PUT}]}", erp);
+
+        assertThat(calls).extracting(Call::line, Call::body).containsExactly(tuple("PUT /api", "n\n1\n2\n3\n4\n5\n"));
+    }
+
+    @Test
+    void aKeyBelongsToOneBatchOfOneJob() {
+        StageRequest request = fixture.request(BATCHES, erp);
+        fixture.run(request);
+        fixture.run(request);
+        fixture.run(BATCHES, erp);
+
+        List<String> keys = calls.stream().map(Call::key).toList();
+        assertThat(keys.subList(0, 3)).isEqualTo(keys.subList(3, 6));
+        assertThat(keys.subList(3, 9)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void anOutageBetweenBatchesRepeatsOnlyThatBatch() {
+        statuses.addAll(List.of(204, 429));
+
+        fixture.run(BATCHES, erp);
+
+        assertThat(calls).hasSize(4);
+        assertThat(calls.get(2))
+                .returns(calls.get(1).key(), Call::key)
+                .returns(calls.get(1).body(), Call::body);
+    }
+
+    @Test
+    void aRefusalFailsAtOnceAndAnOutageIsLeftToTheNextAttempt() {
+        statuses.addAll(List.of(204, 422, 503));
+
+        assertThat(fixture.refusal(BATCHES, erp))
+                .hasMessageContainingAll("batch 2", "422")
+                .returns(Fault.USER, failure -> failure.code().fault());
+        assertThat(fixture.refusal(BATCHES, erp).code().fault()).isEqualTo(Fault.OUTSIDE);
+        assertThat(calls).hasSize(3);
+    }
+
+    @Test
+    void aRefusalKeepsTheFilesFromTheOtherDestinations() {
+        statuses.add(400);
+
+        fixture.refusal("publish: {to: [{connection: files}, {connection: erp}]}", erp);
+
+        assertThat(calls).hasSize(1);
+        assertThat(fixture.datasets.store().walk("files")).isEmpty();
+    }
+
+    @Test
+    void aParameterCannotAddAHeaderOrLeaveTheConnection() {
+        String lines =
+                "parameters: [{name: p, type: string, value: \"%s\"}]\npublish: {to: [{connection: erp}, {connection: erp, %s}]}";
+
+        assertThat(fixture.refusal(lines.formatted("a\\r\\nX-More: b", "headers: {X-Note: '{{p}}'}"), erp)
+                        .code())
+                .isEqualTo(HttpError.HTTP_INVALID_HEADER);
+        assertThat(fixture.refusal(lines.formatted("..", "path: '/{{p}}/other'"), erp)
+                        .code())
+                .isEqualTo(CommonError.INVALID_PATH);
+        assertThat(calls).isEmpty();
+    }
+}
