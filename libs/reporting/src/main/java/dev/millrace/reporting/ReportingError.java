@@ -9,6 +9,7 @@ public enum ReportingError implements ErrorCode {
     MISSING_KEY(Fault.USER),
     NULL_KEY(Fault.USER),
     DUPLICATE_KEY(Fault.USER),
+    UNMASKED_LOAD(Fault.USER),
     TABLE_REFUSED(Fault.USER),
     TABLE_SUPERSEDED(Fault.USER),
     REPORTING_UNAVAILABLE(Fault.OUTSIDE);

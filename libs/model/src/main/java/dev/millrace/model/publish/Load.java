@@ -44,4 +44,10 @@ public record Load(
         }
         enabled = requireNonNullElse(enabled, true);
     }
+
+    /** Why a step's output can't be loaded when it comes from an unmasked extract. */
+    public static String unmaskedAdvice(String dataset, String extract) {
+        return "Steps made '%s' from '%s', which has opted-out records in clear, so its table could not be masked for readers. Load the extract as it is, or remove 'maskOptOuts: false'"
+                .formatted(dataset, extract);
+    }
 }

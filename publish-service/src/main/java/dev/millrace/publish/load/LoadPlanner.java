@@ -1,0 +1,100 @@
+package dev.millrace.publish.load;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.publish.Load;
+import dev.millrace.model.publish.LoadMode;
+import dev.millrace.model.stage.Extraction;
+import dev.millrace.model.stage.OptOuts;
+import dev.millrace.model.stage.StageRequest;
+import dev.millrace.model.step.Changes;
+import dev.millrace.model.step.ColumnRef;
+import dev.millrace.reporting.ReportingError;
+import dev.millrace.reporting.TableWrite;
+import dev.millrace.sql.flow.DataFlow;
+import dev.millrace.sql.flow.Lineage;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Fills in what a load leaves open, from how its dataset was made in this job. */
+final class LoadPlanner {
+    private final StageRequest request;
+    private final DataFlow flow;
+    private final Map<String, Dataset> datasets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    LoadPlanner(StageRequest request) {
+        this.request = request;
+        flow = DataFlow.of(request.plan());
+        datasets.putAll(request.results().datasets());
+    }
+
+    TableWrite writeFor(Load load) {
+        Dataset dataset = datasets.get(load.dataset());
+        if (dataset == null) {
+            throw new Failure(
+                    CommonError.NOT_FOUND,
+                    "The load of table '%s' reads the dataset '%s', which this job has not made; choose one of %s"
+                            .formatted(load.table(), load.dataset(), String.join(", ", datasets.keySet())));
+        }
+        Lineage lineage = Lineage.of(flow, load.dataset()).orElseThrow();
+        List<Extraction> sources = request.results().extracts().stream()
+                .filter(extract -> lineage.extracts().contains(extract.name()))
+                .toList();
+        boolean changesOnly = lineage.compared() || sources.stream().anyMatch(Extraction::changesOnly);
+        LoadMode mode = requireNonNullElse(load.mode(), changesOnly ? LoadMode.MERGE : LoadMode.REPLACE);
+        List<String> key =
+                load.key().isEmpty() && merges(load) ? impliedKey(load, lineage, sources, dataset) : load.key();
+        return new TableWrite(
+                load.table(),
+                dataset,
+                mode,
+                key,
+                optOuts(load, lineage, sources),
+                null,
+                request.plan().subscription().description());
+    }
+
+    /** Also true of a delta's first job, which replaces: a missing key then shows at once, and the index is ready for the next. */
+    private boolean merges(Load load) {
+        return load.mode() == LoadMode.MERGE || (load.mode() == null && flow.holdsChanges(load.dataset()));
+    }
+
+    private static List<String> impliedKey(Load load, Lineage lineage, List<Extraction> sources, Dataset dataset) {
+        List<String> key = lineage.maker().isEmpty()
+                ? sources.get(0).key()
+                : lineage.changes().map(Changes::key).orElse(List.of()).stream()
+                        .map(column -> nameOf(column, dataset))
+                        .toList();
+        if (key.isEmpty()) {
+            throw new Failure(
+                    ReportingError.MISSING_KEY,
+                    "Dataset '%s' is merged into table '%s', and no key is known for it; give the load a 'key', or 'mode: append'"
+                            .formatted(load.dataset(), load.table()));
+        }
+        return key;
+    }
+
+    private static String nameOf(ColumnRef column, Dataset dataset) {
+        return column instanceof ColumnRef.Indexed indexed
+                ? dataset.columnNames().get(indexed.index())
+                : ((ColumnRef.Named) column).name();
+    }
+
+    /** A step may put anyone's values in any row and column, so after one there is no telling what to mask. */
+    private static @Nullable OptOuts optOuts(Load load, Lineage lineage, List<Extraction> sources) {
+        Optional<Extraction> unmasked =
+                sources.stream().filter(extract -> extract.optOuts() != null).findFirst();
+        if (unmasked.isPresent() && lineage.maker().isPresent()) {
+            throw new Failure(
+                    ReportingError.UNMASKED_LOAD,
+                    Load.unmaskedAdvice(load.dataset(), unmasked.get().name()));
+        }
+        return unmasked.map(Extraction::optOuts).orElse(null);
+    }
+}
