@@ -14,6 +14,7 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Proposes, by their names alone, which source column fills each column of a target. */
@@ -38,7 +39,7 @@ final class ColumnMatcher {
                 .flatMap(target ->
                         sources.stream().map(source -> new Candidate(target, source, score(target, source, words))))
                 .filter(candidate -> candidate.score() > 0)
-                .collect(groupingBy(Candidate::score, TreeMap::new, toList()));
+                .collect(groupingBy(Candidate::score, TreeMap::new, Collectors.toList()));
         Map<String, String> matches = new HashMap<>();
         Set<String> settled = new HashSet<>();
         Set<String> taken = new HashSet<>();
