@@ -8,6 +8,9 @@ import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.model.stage.StageWork;
 import dev.millrace.publish.deliver.Delivery;
+import dev.millrace.publish.load.Loads;
+import dev.millrace.publish.load.PreparedLoads;
+import dev.millrace.reporting.Reporting;
 import dev.millrace.store.Datasets;
 import jakarta.inject.Singleton;
 
@@ -19,8 +22,10 @@ import jakarta.inject.Singleton;
 public final class PublishStage implements StageWork {
     private final Datasets datasets;
     private final Connectors connectors;
+    private final Loads loads;
 
-    public PublishStage(Datasets datasets) {
+    public PublishStage(Datasets datasets, Reporting reporting) {
+        this.loads = new Loads(reporting, datasets);
         this.datasets = datasets;
         this.connectors = new Connectors(datasets.store());
     }
@@ -35,8 +40,11 @@ public final class PublishStage implements StageWork {
         Results results = request.results();
         try (Delivery delivery = Delivery.of(request, execution, datasets, connectors)) {
             delivery.stage();
-            results = results.withFiles(delivery.deliver());
-            execution.checkpoint(results);
+            try (PreparedLoads prepared = loads.prepare(request, execution)) {
+                results = results.withFiles(delivery.deliver());
+                execution.checkpoint(results);
+                results = results.plusTables(prepared.commit());
+            }
         }
         FileMoves.apply(connectors, request, execution);
         return results;

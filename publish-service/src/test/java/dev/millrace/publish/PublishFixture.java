@@ -15,6 +15,7 @@ import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
+import dev.millrace.reporting.Reporting;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.FolderStore;
 import dev.millrace.testing.RecordingExecution;
@@ -27,6 +28,9 @@ import java.util.UUID;
 
 /** Runs the real stage on datasets that a test gives, with the platform's store in a folder. */
 public final class PublishFixture {
+    /** Never connected to, since these subscriptions load nothing. */
+    private static final Reporting NO_REPORTING = Reporting.open("jdbc:postgresql:unused", "", "");
+
     public final Datasets datasets;
     public RecordingExecution execution;
 
@@ -76,7 +80,7 @@ public final class PublishFixture {
     }
 
     public Results run(StageRequest request, Execution given) {
-        return new PublishStage(datasets).run(request, given);
+        return new PublishStage(datasets, NO_REPORTING).run(request, given);
     }
 
     public Results run(String lines, Definition... connections) {

@@ -26,7 +26,7 @@ public final class Loads {
     public PreparedLoads prepare(StageRequest request, Execution execution) {
         List<Load> loads = request.plan().subscription().enabledLoads();
         if (loads.isEmpty()) {
-            return new PreparedLoads(null, List.of());
+            return new PreparedLoads(null, List.of(), execution);
         }
         LoadPlanner planner = new LoadPlanner(request);
         List<TableWrite> writes = loads.stream().map(planner::writeFor).toList();
@@ -48,7 +48,7 @@ public final class Loads {
                                 write.key().isEmpty() ? "" : ", key " + String.join(", ", write.key())));
                 reports.add(transaction.write(ordinal, write, execution));
             }
-            return new PreparedLoads(transaction, reports);
+            return new PreparedLoads(transaction, reports, execution);
         } catch (RuntimeException e) {
             transaction.close();
             throw e;

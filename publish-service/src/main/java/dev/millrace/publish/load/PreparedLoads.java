@@ -1,6 +1,7 @@
 package dev.millrace.publish.load;
 
 import dev.millrace.model.job.TableReport;
+import dev.millrace.model.stage.Execution;
 import dev.millrace.reporting.TableTransaction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,8 +10,10 @@ import org.jspecify.annotations.Nullable;
 public final class PreparedLoads implements AutoCloseable {
     private final @Nullable TableTransaction transaction;
     private final List<TableReport> reports;
+    private final Execution execution;
 
-    PreparedLoads(@Nullable TableTransaction transaction, List<TableReport> reports) {
+    PreparedLoads(@Nullable TableTransaction transaction, List<TableReport> reports, Execution execution) {
+        this.execution = execution;
         this.transaction = transaction;
         this.reports = reports;
     }
@@ -18,6 +21,7 @@ public final class PreparedLoads implements AutoCloseable {
     /** Shows all of the job's loads at one moment. */
     public List<TableReport> commit() {
         if (transaction != null) {
+            execution.commit();
             transaction.commit();
         }
         return reports;

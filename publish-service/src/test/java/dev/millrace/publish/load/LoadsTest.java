@@ -15,6 +15,7 @@ import dev.millrace.model.stage.OptOuts;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.model.stage.StepResult;
+import dev.millrace.publish.PublishStage;
 import dev.millrace.reporting.Reporting;
 import dev.millrace.reporting.ReportingError;
 import dev.millrace.store.Datasets;
@@ -91,13 +92,15 @@ class LoadsTest {
     }
 
     @Test
-    void oneBadLoadLeavesEveryTableAsItWas() {
+    void oneBadLoadLeavesEveryTableAsItWasAndPublishesNothing() {
         assertThatThrownBy(() -> load(
-                        WHOLE + ", load: [{dataset: t, table: %1$s}, {dataset: t, table: %1$s_2, key: [v]}]",
+                        WHOLE
+                                + ", publish: {to: [{connection: files}]}, load: [{dataset: t, table: %1$s},  {dataset: t, table: %1$s_2, key: [v]}]",
                         extracted(false, "1,a", "2,a")))
                 .hasFieldOrPropertyWithValue("code", ReportingError.DUPLICATE_KEY);
 
         assertThat(REPORTING.catalog().versions(List.of(table, table + "_2"))).isEmpty();
+        assertThat(datasets.store().walk("files")).isEmpty();
     }
 
     @Test
@@ -119,9 +122,7 @@ class LoadsTest {
         StageRequest request = Requests.of("{kind: Subscription, name: s, " + fields.formatted(table) + "}")
                 .results(results)
                 .to(Stage.PUBLISH);
-        try (PreparedLoads loads = new Loads(REPORTING, datasets).prepare(request, execution)) {
-            return loads.commit();
-        }
+        return new PublishStage(datasets, REPORTING).run(request, execution).tables();
     }
 
     private Results extracted(boolean changesOnly, String... rows) {
