@@ -1,0 +1,57 @@
+package dev.millrace.benchmarks;
+
+import dev.millrace.cli.client.Body;
+import dev.millrace.cli.client.Route;
+import dev.millrace.cli.stack.Service;
+import java.util.List;
+import java.util.Map;
+
+/** Loads the providers into a reporting table in each mode, at two sizes. */
+final class LoadModes implements Workload {
+    @Override
+    public String name() {
+        return "loads";
+    }
+
+    @Override
+    public void run(Bench bench, Scorecard scorecard) throws Exception {
+        for (long size : List.of(10_000L, 1_000_000L)) {
+            long rows = bench.scaled(size);
+            Source source = bench.masterData(rows);
+            String table = "hcp_" + rows;
+            String keyed = "table: %s, key: [vid__v], mode: ".formatted(table);
+            long few = Math.min(rows, 1000);
+
+            scorecard.time("replace, %d rows".formatted(rows), time(bench, source, rows, keyed + "replace"));
+            scorecard.time("merge, %d of %d rows".formatted(few, rows), time(bench, source, few, keyed + "merge"));
+            scorecard.time("merge, all %d rows".formatted(rows), time(bench, source, rows, keyed + "merge"));
+            requireRows(bench, table, rows);
+            scorecard.time(
+                    "append, %d rows".formatted(rows),
+                    time(bench, source, rows, "table: %s_log, mode: append".formatted(table)));
+            requireRows(bench, table + "_log", rows * (bench.repeats() + 1));
+        }
+    }
+
+    private static Timing time(Bench bench, Source source, long rows, String load) throws Exception {
+        bench.apply("""
+                kind: Subscription
+                name: load
+                type: source
+                testMode: false
+                extract: [{table: hcp, connection: %s, limit: %d}]
+                load: [{dataset: hcp, %s}]
+                """.formatted(source.name(), rows, load));
+        return bench.timeJob("load", Service.EXTRACT, Service.PUBLISH);
+    }
+
+    private static void requireRows(Bench bench, String table, long expected) {
+        long rows = bench.api()
+                .post(Route.to("sql"), Body.json(Map.of("sql", "SELECT count(*) AS n FROM " + table)))
+                .at("/rows/0/0")
+                .asLong();
+        if (rows != expected) {
+            throw new IllegalStateException("%s has %d rows instead of %d".formatted(table, rows, expected));
+        }
+    }
+}
