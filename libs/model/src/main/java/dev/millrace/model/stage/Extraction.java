@@ -45,6 +45,11 @@ public record Extraction(
         return new Extraction(name, dataset, false, null, List.of(), List.of());
     }
 
+    /** Whether there was no file to read, and the job may go on without this dataset and all that is made from it. */
+    public boolean skipped() {
+        return dataset.columns().isEmpty();
+    }
+
     public ExtractReport report() {
         return new ExtractReport(name, dataset.rows(), dataset.bytes(), notes);
     }

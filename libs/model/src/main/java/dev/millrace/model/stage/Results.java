@@ -36,7 +36,9 @@ public record Results(
     /** The newest dataset under each name, in the order in which the names first appeared. */
     public Map<String, Dataset> datasets() {
         Map<String, Dataset> datasets = new LinkedHashMap<>();
-        extracts.forEach(extract -> datasets.put(extract.name(), extract.dataset()));
+        extracts.stream()
+                .filter(extract -> !extract.skipped())
+                .forEach(extract -> datasets.put(extract.name(), extract.dataset()));
         steps.forEach(step -> datasets.putAll(step.datasets()));
         return datasets;
     }

@@ -1,5 +1,6 @@
 package dev.millrace.sql.flow;
 
+import dev.millrace.model.extract.FileExtract;
 import dev.millrace.model.extract.ModelExtract;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.publish.DatasetSelection;
@@ -161,7 +162,9 @@ public final class DataFlow {
     }
 
     private boolean delivers() {
-        return subscription.publish() != null || !subscription.enabledLoads().isEmpty();
+        boolean movesFiles = sources.stream()
+                .anyMatch(source -> source.extract() instanceof FileExtract file && file.moveTo() != null);
+        return subscription.publish() != null || !subscription.enabledLoads().isEmpty() || movesFiles;
     }
 
     private boolean isReplaced(Holding extract) {

@@ -35,9 +35,10 @@ public record FlowSource(String dataset, int index, Extract extract, boolean del
         if (extract instanceof TableExtract table) {
             return List.of(table(table.as(), index, table, table.options(), table.delta() != null));
         } else if (extract instanceof FileExtract file) {
-            return List.of(new FlowSource(file.as(), index, file, false, false));
+            return List.of(
+                    new FlowSource(file.as(), index, file, file.holdsChanges(), file.holdsChanges() || file.keep()));
         } else if (extract instanceof HttpExtract http) {
-            return List.of(new FlowSource(http.as(), index, http, false, false));
+            return List.of(new FlowSource(http.as(), index, http, false, http.keep()));
         }
         ModelExtract records = (ModelExtract) extract;
         DataModel model = plan.dataModel(records.model());

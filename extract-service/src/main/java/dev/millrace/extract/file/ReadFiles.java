@@ -1,0 +1,106 @@
+package dev.millrace.extract.file;
+
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.dataset.Part;
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.stage.Cursor;
+import dev.millrace.model.stage.Execution;
+import dev.millrace.store.Datasets;
+import dev.millrace.store.ObjectStore.Entry;
+import dev.millrace.store.RowReader;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cursor of {@code pick: new}: the path, size and time of every file that successful jobs have read. A time alone
+ * would miss a file that arrives late with an old date.
+ */
+final class ReadFiles {
+    private static final List<Column> COLUMNS = List.of(Column.text("path"), Column.text("state"));
+
+    private final Datasets datasets;
+    private final String connection;
+    private final @Nullable Cursor cursor;
+
+    ReadFiles(Datasets datasets, String connection, @Nullable Cursor cursor) {
+        this.datasets = datasets;
+        this.connection = connection;
+        this.cursor = cursor == null
+                        || cursor.fingerprint() == null
+                        || cursor.fingerprint().equals(connection)
+                ? cursor
+                : null;
+    }
+
+    List<Entry> unread(List<Entry> files) {
+        if (cursor == null) {
+            return files;
+        }
+        if (cursor.delivered() == null) {
+            Instant since = timeSetByUser(String.valueOf(cursor.value()));
+            return files.stream().filter(file -> file.modified().isAfter(since)).toList();
+        }
+        Map<String, Entry> unread = new LinkedHashMap<>();
+        files.forEach(file -> unread.put(file.key(), file));
+        forEachKnown((path, state) ->
+                unread.computeIfPresent(path, (key, file) -> state(file).equals(state) ? null : file));
+        return List.copyOf(unread.values());
+    }
+
+    /** Files that are gone stay known, so a folder that was unmounted for a while is not read twice. */
+    Cursor after(List<Entry> present, Execution execution) {
+        Set<String> paths = present.stream().map(Entry::key).collect(Collectors.toSet());
+        Part part = datasets.writeRows(execution.newKey("read-files.csv"), out -> {
+            forEachKnown((path, state) -> {
+                if (!paths.contains(path)) {
+                    out.write(path, state);
+                }
+            });
+            present.forEach(file -> out.write(file.key(), state(file)));
+        });
+        Instant newest = present.stream()
+                .map(Entry::modified)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        return new Cursor(newest.toString(), connection, new Dataset(COLUMNS, List.of(part)));
+    }
+
+    private void forEachKnown(BiConsumer<String, String> action) {
+        if (cursor != null && cursor.delivered() != null) {
+            try (RowReader rows = datasets.rows(cursor.delivered())) {
+                rows.forEach(row -> action.accept(row[0], row[1]));
+            }
+        }
+    }
+
+    private static String state(Entry file) {
+        return file.bytes() + " " + file.modified();
+    }
+
+    private static Instant timeSetByUser(String value) {
+        try {
+            return value.contains(":")
+                    ? OffsetDateTime.parse(value.replace(' ', 'T')).toInstant()
+                    : LocalDate.parse(value).atStartOfDay(ZoneOffset.UTC).toInstant();
+        } catch (DateTimeParseException e) {
+            throw new Failure(
+                    CommonError.INVALID_REQUEST,
+                    "The cursor '%s' is no time; set it as 2027-01-02 or 2027-01-02T03:04:05Z, or reset it"
+                            .formatted(value),
+                    e);
+        }
+    }
+}

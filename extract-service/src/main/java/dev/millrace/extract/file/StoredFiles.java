@@ -1,0 +1,136 @@
+package dev.millrace.extract.file;
+
+import dev.millrace.extract.file.format.FileError;
+import dev.millrace.extract.file.format.Formats;
+import dev.millrace.extract.file.format.Origin;
+import dev.millrace.extract.file.format.Reading;
+import dev.millrace.extract.file.format.SourceFile;
+import dev.millrace.model.connection.FtpConnection;
+import dev.millrace.model.connection.RelativePath;
+import dev.millrace.model.extract.FileExtract;
+import dev.millrace.model.extract.Glob;
+import dev.millrace.model.extract.IfMissing;
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.job.Mode;
+import dev.millrace.model.parameter.Parameters;
+import dev.millrace.model.stage.Cursor;
+import dev.millrace.model.stage.Extraction;
+import dev.millrace.model.stage.FileMove;
+import dev.millrace.model.stage.Purpose;
+import dev.millrace.model.stage.StageRequest;
+import dev.millrace.store.ObjectStore;
+import dev.millrace.store.ObjectStore.Entry;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One extract from a file connection: picks the files, reads them, and plans their moves. */
+final class StoredFiles {
+    private static final int THREADS = 2;
+
+    private final FileExtract extract;
+    private final ObjectStore store;
+    private final StageRequest request;
+    private final Reading reading;
+    private final Parameters parameters;
+    private final Glob glob;
+
+    StoredFiles(FileExtract extract, ObjectStore store, StageRequest request, Reading reading) {
+        this.extract = extract;
+        this.store = store;
+        this.request = request;
+        this.reading = reading;
+        parameters = Parameters.of(request);
+        glob = Glob.of(parameters.fill(extract.file(), Glob::escape));
+    }
+
+    Extraction read() {
+        Cursor cursor = extract.holdsChanges() ? request.bindings().cursors().get(extract.as()) : null;
+        ReadFiles known = new ReadFiles(reading.datasets(), extract.connection(), cursor);
+        boolean isRun = request.plan().purpose() == Purpose.RUN;
+        boolean changesOnly = extract.holdsChanges() && request.job().mode() == Mode.DELTA;
+        List<Entry> matches = matches();
+        if (matches.isEmpty()) {
+            return extraction(missing(), changesOnly, cursor, List.of());
+        }
+        List<Entry> picked =
+                switch (extract.pick()) {
+                    case ALL -> matches;
+                    case NEWEST ->
+                        List.of(Collections.max(
+                                matches, Comparator.comparing(Entry::modified).thenComparing(Entry::key)));
+                    case NEW -> changesOnly && isRun ? known.unread(matches) : matches;
+                };
+        if (picked.isEmpty()) {
+            return extraction(Stacked.skipped("no file is new"), changesOnly, cursor, List.of());
+        }
+        List<FileMove> moves = isRun ? moves(picked) : List.of();
+        Stacked rows = Stacked.of(
+                reading.each(picked, threads(), (file, part) -> Formats.read(source(file.key()), part)), reading);
+        return extraction(
+                rows,
+                changesOnly,
+                isRun && extract.holdsChanges() ? known.after(matches, reading.execution()) : null,
+                moves);
+    }
+
+    /** A listing gives finer times than S3 does for one object, and {@code pick: new} compares them. */
+    private List<Entry> matches() {
+        if (glob.literal().isPresent() && !extract.holdsChanges()) {
+            return store.stat(glob.literal().get()).stream().toList();
+        }
+        List<Entry> listed = glob.isDeep() ? store.walk(glob.folder()) : store.list(glob.folder());
+        return listed.stream().filter(file -> glob.matches(file.key())).toList();
+    }
+
+    private Stacked missing() {
+        String what = "no file matches '%s' in connection '%s'"
+                .formatted(parameters.fill(extract.file(), UnaryOperator.identity()), extract.connection());
+        if (extract.ifMissing() == IfMissing.FAIL) {
+            throw Origin.of(extract.as())
+                    .failure(
+                            FileError.FILE_NOT_FOUND,
+                            what + "; check the path and its letter case, or set 'ifMissing: skip'");
+        }
+        return Stacked.skipped(what);
+    }
+
+    private List<FileMove> moves(List<Entry> picked) {
+        if (extract.moveTo() == null) {
+            return List.of();
+        }
+        String folder = parameters.fill(extract.moveTo(), UnaryOperator.identity());
+        List<FileMove> moves = new ArrayList<>();
+        for (Entry listed : picked) {
+            String target = RelativePath.join(
+                    folder, listed.key().substring(glob.folder().length()));
+            if (glob.matches(target)) {
+                throw new Failure(
+                        CommonError.INVALID_PATH,
+                        "'%s' would be read again once it is moved; choose a 'moveTo' that 'file' does not match"
+                                .formatted(target));
+            }
+            // The move compares with a stat of its own, whose time may be coarser than the listing's.
+            Entry file = store.stat(listed.key()).orElse(listed);
+            moves.add(new FileMove(extract.connection(), file.key(), target, file.bytes(), file.modified()));
+        }
+        return moves;
+    }
+
+    /** An FTP session carries one transfer at a time. */
+    private int threads() {
+        return request.plan().connection(extract.connection()) instanceof FtpConnection ? 1 : THREADS;
+    }
+
+    private SourceFile source(String path) {
+        return new SourceFile(Origin.of(path), path, () -> store.read(path), store.localFile(path));
+    }
+
+    private Extraction extraction(Stacked rows, boolean changesOnly, @Nullable Cursor cursor, List<FileMove> moves) {
+        return new Extraction(extract.as(), rows.dataset(), changesOnly, cursor, moves, rows.notes());
+    }
+}

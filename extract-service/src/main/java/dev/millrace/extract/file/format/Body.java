@@ -1,0 +1,70 @@
+package dev.millrace.extract.file.format;
+
+import dev.millrace.store.RowWriter;
+import java.util.Arrays;
+import java.util.Iterator;
+
+/** Copies the rows below a header. It skips and counts blank lines, and refuses lines that don't fit. */
+final class Body {
+    private final Origin origin;
+    private final Header header;
+    private final String adviceIfRagged;
+    private long blankLines;
+
+    Body(Origin origin, Header header, String adviceIfRagged) {
+        this.origin = origin;
+        this.header = header;
+        this.adviceIfRagged = adviceIfRagged;
+    }
+
+    /** The lines may start above the table. */
+    void copy(Iterator<Line> lines, RowWriter out, long rowLimit) {
+        long first = header.line().number() + (header.isNamed() ? 1 : 0);
+        while (out.rows() < rowLimit && lines.hasNext()) {
+            Line line = lines.next();
+            if (line.number() < first) {
+                continue;
+            }
+            if (isBlank(line)) {
+                blankLines++;
+            } else {
+                check(line);
+                out.write(header.select(line, origin));
+            }
+        }
+    }
+
+    /** The lines above the table and the blank ones in it. */
+    long skippedLines() {
+        return header.line().number() - 1 + blankLines;
+    }
+
+    private boolean isBlank(Line line) {
+        return line.isAllNull()
+                || (line.width() == 1
+                        && header.leastWidth() > 1
+                        && line.label(0).isEmpty());
+    }
+
+    private void check(Line line) {
+        line.check(origin);
+        Line top = header.line();
+        if (line.width() > top.width() || line.width() < header.leastWidth()) {
+            throw origin.failure(
+                    FileError.RAGGED_ROW,
+                    line.number(),
+                    "it has %s cells where the %s has %s; %s, or set format.skipRows if the table starts further down"
+                            .formatted(
+                                    line.width(),
+                                    header.isNamed() ? "header" : "first row",
+                                    top.width(),
+                                    adviceIfRagged));
+        }
+        if (header.isNamed() && top.width() > 1 && Arrays.equals(line.cells(), top.cells())) {
+            throw origin.failure(
+                    FileError.INVALID_HEADER,
+                    line.number(),
+                    "it repeats the header; remove it, or supply the parts as separate files and match them with a pattern");
+        }
+    }
+}

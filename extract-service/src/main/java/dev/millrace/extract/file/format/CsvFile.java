@@ -1,0 +1,110 @@
+package dev.millrace.extract.file.format;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.extract.SourceFormat;
+import dev.millrace.store.RowWriter;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.SequenceInputStream;
+import java.util.Arrays;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.CloseShieldInputStream;
+
+/** Reads delimited text in one pass. Its first lines settle the delimiter and the header. */
+final class CsvFile {
+    private static final int SAMPLE_BYTES = 2 * 1024 * 1024;
+
+    private final Origin origin;
+    private final Reading reading;
+    private final byte[] start;
+    private final Text rest;
+    private final CsvSample sample;
+    private final Header header;
+    private final Body body;
+
+    private CsvFile(Origin origin, Text text, Reading reading) throws IOException {
+        this.origin = origin;
+        this.reading = reading;
+        start = text.bytes().readNBytes(SAMPLE_BYTES);
+        rest = text;
+        sample = CsvSample.of(
+                origin,
+                IOUtils.toString(new Text(new ByteArrayInputStream(start), text.charset()).reader()),
+                start.length < SAMPLE_BYTES,
+                reading.format());
+        header = sample.header(origin);
+        body = new Body(
+                origin,
+                header,
+                "put quotes around values that hold %s, fill in missing cells, set format.delimiter if it is another"
+                        .formatted(sample.shownDelimiter()));
+    }
+
+    static Table read(SourceFile file, Reading reading) throws IOException {
+        try (InputStream in = file.open()) {
+            return new CsvFile(file.origin(), Text.of(CloseShieldInputStream.wrap(in), reading.format()), reading)
+                    .read();
+        }
+    }
+
+    private Table read() {
+        Dataset rows = reading.storeBytes(origin, header.columns(), out -> {
+            int secondLine = isPlain() ? endOfPlainHeader() : 0;
+            if (secondLine == 0) {
+                return parse(from(0), 0, out);
+            }
+            CleanRows clean = new CleanRows(
+                    from(secondLine),
+                    header.columns().stream().map(Column::name).toList());
+            long copied = clean.copyTo(out);
+            return copied + parse(clean.rest(), copied + 1, out);
+        });
+        return new Table(origin, rows, body.skippedLines());
+    }
+
+    private long parse(InputStream bytes, long linesBefore, OutputStream out) throws IOException {
+        try (RowWriter rows = new RowWriter(out)) {
+            body.copy(
+                    new CsvLines(
+                            origin,
+                            new Text(bytes, rest.charset()).reader(),
+                            sample.delimiter(),
+                            reading.format(),
+                            linesBefore),
+                    rows,
+                    reading.rowLimit());
+            return rows.rows();
+        }
+    }
+
+    private boolean isPlain() {
+        SourceFormat format = reading.format();
+        return rest.charset().equals(UTF_8)
+                && sample.delimiter().equals(",")
+                && requireNonNullElse(format.quote(), "\"").equals("\"")
+                && header.isNamed()
+                && header.line().number() == 1
+                && header.keepsEveryCell()
+                && !reading.isLimited();
+    }
+
+    /** Where the second line starts, if the header is all of the first; else 0. */
+    private int endOfPlainHeader() {
+        String line = new String(start, ISO_8859_1).lines().findFirst().orElse("");
+        boolean oneLine = Arrays.stream(header.line().cells())
+                .allMatch(cell -> cell != null && !cell.contains("\n") && !cell.contains("\r"));
+        int end = line.length() < start.length && start[line.length()] == '\r' ? line.length() + 1 : line.length();
+        return oneLine && end < start.length && start[end] == '\n' ? end + 1 : 0;
+    }
+
+    private InputStream from(int offset) {
+        return new SequenceInputStream(new ByteArrayInputStream(start, offset, start.length - offset), rest.bytes());
+    }
+}

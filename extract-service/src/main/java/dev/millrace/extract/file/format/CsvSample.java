@@ -1,0 +1,101 @@
+package dev.millrace.extract.file.format;
+
+import dev.millrace.model.extract.SourceFormat;
+import dev.millrace.model.failure.Failure;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+
+/** The first lines of a CSV file that are not blank, as one delimiter splits them. */
+record CsvSample(String delimiter, List<Line> lines, SourceFormat format) {
+    /** Of two that fit equally well the earlier wins, so a space after every delimiter is taken for padding. */
+    private static final List<String> USUAL_DELIMITERS = List.of(", ", ",", "; ", ";", "\t", " | ", "|");
+
+    private static final Comparator<CsvSample> BY_FIT =
+            Comparator.comparingLong(CsvSample::fittingLines).thenComparingInt(CsvSample::width);
+
+    /**
+     * Finds the delimiter that makes the most lines as wide as the header.
+     *
+     * @param whole whether the text is all of the file
+     */
+    static CsvSample of(Origin origin, String text, boolean whole, SourceFormat format) {
+        if (format.delimiter() != null) {
+            return split(origin, text, whole, format.delimiter(), format);
+        }
+        List<CsvSample> tables = new ArrayList<>();
+        for (String delimiter : USUAL_DELIMITERS) {
+            if (text.contains(delimiter)) {
+                tryToSplit(origin, text, whole, delimiter, format)
+                        .filter(sample -> sample.width() > 1)
+                        .ifPresent(tables::add);
+            }
+        }
+        if (tables.isEmpty()) {
+            return split(origin, text, whole, ",", format);
+        }
+        CsvSample best = Collections.max(tables, BY_FIT);
+        for (CsvSample other : tables) {
+            if (BY_FIT.compare(best, other) == 0 && !best.delimiter.trim().equals(other.delimiter.trim())) {
+                throw origin.failure(
+                        FileError.AMBIGUOUS_FILE,
+                        best.lines.get(0).number(),
+                        "%s and %s both fit as the delimiter; set format.delimiter"
+                                .formatted(best.shownDelimiter(), other.shownDelimiter()));
+            }
+        }
+        return best;
+    }
+
+    Header header(Origin origin) {
+        return Header.find(origin, lines, format, delimiter.endsWith(" "));
+    }
+
+    String shownDelimiter() {
+        return delimiter.equals("\t") ? "a tab" : "'" + delimiter + "'";
+    }
+
+    private static Optional<CsvSample> tryToSplit(
+            Origin origin, String text, boolean whole, String delimiter, SourceFormat format) {
+        try {
+            return Optional.of(split(origin, text, whole, delimiter, format));
+        } catch (Failure notWithThisDelimiter) {
+            return Optional.empty();
+        }
+    }
+
+    /** A broken line ends the sample; reading the whole file comes to it again, and reports it. */
+    private static CsvSample split(Origin origin, String text, boolean whole, String delimiter, SourceFormat format) {
+        List<Line> lines = new ArrayList<>();
+        try {
+            Iterator<Line> all = new CsvLines(origin, new StringReader(text), delimiter, format, 0);
+            while (lines.size() < Titles.SAMPLE_LINES && all.hasNext()) {
+                Line line = all.next();
+                if (!line.labels().isEmpty() && (whole || lines.isEmpty() || all.hasNext())) {
+                    lines.add(line);
+                }
+            }
+        } catch (Failure broken) {
+            if (lines.isEmpty()) {
+                throw broken;
+            }
+        }
+        return new CsvSample(delimiter, lines, format);
+    }
+
+    private int width() {
+        return lines.isEmpty() ? 0 : lines.get(Header.index(lines, format)).width();
+    }
+
+    private long fittingLines() {
+        int width = width();
+        return lines.stream()
+                .skip(Header.index(lines, format))
+                .filter(line -> line.width() == width)
+                .count();
+    }
+}

@@ -1,0 +1,186 @@
+package dev.millrace.extract.file.format;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads JSON objects, one a line or in an array. Each key is a column, so a first pass finds them all. Numbers keep
+ * their spelling, and nested values stay JSON.
+ */
+final class JsonFile {
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Limits.CELL_CHARS)
+                    .maxNumberLength(Limits.CELL_CHARS)
+                    .build())
+            .build();
+
+    private final Origin origin;
+    private final Path file;
+    private final Reading reading;
+    private final List<Column> columns = new ArrayList<>();
+    private final Map<String, Integer> byExactKey = new HashMap<>();
+    private final Map<String, Integer> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private long line;
+
+    private interface ObjectReading {
+        void read(JsonParser atStartOfObject) throws IOException;
+    }
+
+    private JsonFile(Origin origin, Path file, Reading reading) {
+        this.origin = origin;
+        this.file = file;
+        this.reading = reading;
+    }
+
+    static Table read(Origin origin, Path file, Reading reading) throws IOException {
+        JsonFile json = new JsonFile(origin, file, reading);
+        json.forEachObject(json::findColumns);
+        return new Table(
+                origin,
+                reading.storeRows(origin, json.columns, out -> {
+                    if (!json.columns.isEmpty()) {
+                        json.forEachObject(parser -> out.write(json.row(parser)));
+                    }
+                }),
+                0);
+    }
+
+    private void forEachObject(ObjectReading objects) throws IOException {
+        line = 1;
+        try (InputStream in = Files.newInputStream(file);
+                JsonParser parser =
+                        JSON.createParser(Text.of(in, reading.format()).reader())) {
+            for (long count = 0; count < reading.rowLimit() && findObject(parser); count++) {
+                reading.execution().checkActive();
+                objects.read(parser);
+                line = 0;
+            }
+        } catch (StreamConstraintsException e) {
+            throw Limits.tooLong(origin, line);
+        } catch (JsonProcessingException e) {
+            long at =
+                    line > 0 || e.getLocation() == null ? line : e.getLocation().getLineNr();
+            if (e.getOriginalMessage().contains("code 0)")) {
+                throw Text.undecodable(origin, at);
+            }
+            throw origin.failure(
+                    FileError.MALFORMED_RECORD,
+                    at,
+                    "it is not valid JSON (%s); write one whole object a line, or one array of objects"
+                            .formatted(e.getOriginalMessage().split(":| \\(start marker| \\(for ", 2)[0]));
+        }
+    }
+
+    private boolean findObject(JsonParser parser) throws IOException {
+        line = 0;
+        JsonToken token = parser.nextToken();
+        while (token == JsonToken.END_ARRAY
+                || (token == JsonToken.START_ARRAY
+                        && parser.getParsingContext().getParent().inRoot())) {
+            token = parser.nextToken();
+        }
+        line = parser.currentTokenLocation().getLineNr();
+        if (token != null && token != JsonToken.START_OBJECT) {
+            throw origin.failure(
+                    FileError.MALFORMED_RECORD, line, "it is no JSON object; write each row as {\"column\": value}");
+        }
+        return token != null;
+    }
+
+    private void findColumns(JsonParser parser) throws IOException {
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            byExactKey.computeIfAbsent(key, unseen -> byName.computeIfAbsent(unseen.strip(), this::addColumn));
+            parser.nextToken();
+            parser.skipChildren();
+        }
+    }
+
+    private int addColumn(String name) {
+        if (name.isEmpty()) {
+            throw origin.failure(FileError.INVALID_HEADER, line, "a key is empty; give it a name");
+        }
+        new Line(line, new String[] {name}).check(origin);
+        columns.add(Column.text(name));
+        Limits.checkColumns(columns.size(), origin, line);
+        return columns.size() - 1;
+    }
+
+    private @Nullable String[] row(JsonParser parser) throws IOException {
+        @Nullable String[] cells = new String[columns.size()];
+        boolean[] given = new boolean[cells.length];
+        long start = parser.currentTokenLocation().getCharOffset();
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            Integer index = byExactKey.get(key);
+            if (index == null) {
+                throw new Failure(CommonError.UNAVAILABLE, origin.name() + " changed while it was read");
+            }
+            if (given[index]) {
+                throw origin.failure(
+                        FileError.INVALID_HEADER,
+                        line,
+                        "the key '%s' is repeated (letter case does not count); rename one".formatted(key));
+            }
+            given[index] = true;
+            cells[index] = value(parser);
+            if (parser.currentTokenLocation().getCharOffset() - start > 2L * Limits.ROW_CHARS) {
+                throw Limits.tooLong(origin, line);
+            }
+        }
+        new Line(line, cells).check(origin);
+        return cells;
+    }
+
+    private @Nullable String value(JsonParser parser) throws IOException {
+        JsonToken token = parser.nextToken();
+        if (token == JsonToken.VALUE_NULL) {
+            return null;
+        }
+        String text = token.isStructStart() ? nested(parser) : parser.getText();
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isSurrogate(text.charAt(at)) && !Character.isSupplementaryCodePoint(text.codePointAt(at++))) {
+                throw origin.failure(
+                        FileError.INVALID_ENCODING, line, "a \\u escape gives half a character; complete or remove it");
+            }
+        }
+        return text;
+    }
+
+    private String nested(JsonParser parser) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator copy = JSON.createGenerator(text)) {
+            do {
+                if (parser.currentToken().isNumeric()) {
+                    copy.writeNumber(parser.getText());
+                } else {
+                    copy.copyCurrentEvent(parser);
+                }
+                if (text.getBuffer().length() > Limits.CELL_CHARS) {
+                    throw Limits.tooLong(origin, line);
+                }
+            } while (!copy.getOutputContext().inRoot() && parser.nextToken() != null);
+        }
+        return text.toString();
+    }
+}

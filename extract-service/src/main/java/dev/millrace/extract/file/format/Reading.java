@@ -1,0 +1,62 @@
+package dev.millrace.extract.file.format;
+
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.dataset.Part;
+import dev.millrace.model.extract.SourceFormat;
+import dev.millrace.model.stage.Execution;
+import dev.millrace.model.stage.Parallel;
+import dev.millrace.store.Datasets;
+import dev.millrace.store.RowWriter;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * How files are read, and where their rows go.
+ *
+ * @param rowLimit the most rows to take; {@link #ALL_ROWS} unless this is a preview
+ */
+public record Reading(SourceFormat format, long rowLimit, Datasets datasets, Execution execution) {
+    public static final long ALL_ROWS = Long.MAX_VALUE;
+
+    /** Reads items in turn until the row limit is reached; without one, several at a time. */
+    public <T> List<Table> each(List<T> items, int threads, Step<T> step) {
+        if (!isLimited()) {
+            return Parallel.map(items, threads, item -> step.read(item, this)).stream()
+                    .flatMap(List::stream)
+                    .toList();
+        }
+        List<Table> tables = new ArrayList<>();
+        for (T item : items) {
+            long room = rowLimit
+                    - tables.stream().mapToLong(table -> table.dataset().rows()).sum();
+            if (room > 0 || tables.isEmpty()) {
+                tables.addAll(step.read(item, new Reading(format, room, datasets, execution)));
+            }
+        }
+        return tables;
+    }
+
+    public interface Step<T> {
+        List<Table> read(T item, Reading reading);
+    }
+
+    boolean isLimited() {
+        return rowLimit != ALL_ROWS;
+    }
+
+    Dataset storeBytes(Origin origin, List<Column> columns, Datasets.PartBytes content) {
+        Part part = datasets.writePart(
+                execution.newKey("file.csv"), out -> content.writeTo(new ActiveOutput(out, execution, origin)));
+        return new Dataset(columns, List.of(part));
+    }
+
+    public Dataset storeRows(Origin origin, List<Column> columns, Datasets.PartRows content) {
+        return storeBytes(origin, columns, out -> {
+            try (RowWriter rows = new RowWriter(out)) {
+                content.writeTo(rows);
+                return rows.rows();
+            }
+        });
+    }
+}

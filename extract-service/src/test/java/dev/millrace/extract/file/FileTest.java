@@ -1,0 +1,94 @@
+package dev.millrace.extract.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.millrace.model.definition.Definition;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.Fault;
+import dev.millrace.model.job.Stage;
+import dev.millrace.model.stage.Extraction;
+import dev.millrace.model.stage.StageRequest;
+import dev.millrace.store.Datasets;
+import dev.millrace.store.FolderStore;
+import dev.millrace.store.RowWriter;
+import dev.millrace.testing.RecordingExecution;
+import dev.millrace.testing.Requests;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs file extracts against a real file area in a temporary folder. */
+abstract class FileTest {
+    @TempDir
+    Path folder;
+
+    Datasets datasets;
+    RecordingExecution execution;
+
+    @BeforeEach
+    void openStore() {
+        datasets = new Datasets(new FolderStore(folder.resolve("store")));
+        execution = new RecordingExecution(folder);
+    }
+
+    Path fileAt(String path) {
+        return folder.resolve("store/files").resolve(path);
+    }
+
+    Path save(String path, String text) {
+        return save(path, text.getBytes(UTF_8));
+    }
+
+    Path save(String path, byte[] content) {
+        try {
+            Files.createDirectories(fileAt(path).getParent());
+            return Files.write(fileAt(path), content);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** @param extract the fields of the extract, in YAML */
+    static Requests job(String extract, Definition... more) {
+        return Requests.of(
+                "{kind: Subscription, name: load, parameters: [{name: day, type: string, value: mon}], extract: [{as: input, %s}]}"
+                        .formatted(extract),
+                more);
+    }
+
+    Extraction run(Requests job) {
+        return run(job.to(Stage.EXTRACT));
+    }
+
+    Extraction run(StageRequest request) {
+        return new FileSources(datasets)
+                .read(request.plan().subscription().extract().get(0), request, execution);
+    }
+
+    /** The dataset as the default CSV file. */
+    String csv(Extraction extraction) {
+        try (InputStream rows = datasets.open(extraction.dataset().parts())) {
+            return RowWriter.line(extraction.dataset().columnNames()) + new String(rows.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    String read(String extract) {
+        return csv(run(job(extract)));
+    }
+
+    Failure refusal(String extract) {
+        Failure failure = Failure.of(catchThrowable(() -> read(extract)));
+        assertThat(failure.code().fault())
+                .as("the fault of: %s", failure.getMessage())
+                .isEqualTo(Fault.USER);
+        return failure;
+    }
+}

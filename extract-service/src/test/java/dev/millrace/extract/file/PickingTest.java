@@ -1,0 +1,220 @@
+package dev.millrace.extract.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.millrace.connectors.Connectors;
+import dev.millrace.connectors.FileMoves;
+import dev.millrace.extract.file.format.FileError;
+import dev.millrace.model.connection.S3Connection;
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.ErrorCode;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.InvalidDefinition;
+import dev.millrace.model.job.Mode;
+import dev.millrace.model.job.Stage;
+import dev.millrace.model.stage.Bindings;
+import dev.millrace.model.stage.Cursor;
+import dev.millrace.model.stage.Extraction;
+import dev.millrace.model.stage.Results;
+import dev.millrace.store.ObjectStore;
+import dev.millrace.store.S3Store;
+import dev.millrace.testing.Requests;
+import dev.millrace.testing.TestS3;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PickingTest extends FileTest {
+    private static final String NEW_FILES = "file: 'in/*.csv', pick: new";
+
+    private void saveDated(String path, String value, String day) throws IOException {
+        Files.setLastModifiedTime(save(path, "n\n" + value + "\n"), FileTime.from(Instant.parse(day + "T00:00:00Z")));
+    }
+
+    private static Requests after(Cursor cursor, String extract) {
+        return job(extract).bindings(new Bindings(Map.of(), Map.of("input", cursor), Map.of(), List.of()));
+    }
+
+    private void applyMoves(Requests job, Extraction extraction) {
+        FileMoves.apply(
+                new Connectors(datasets.store()),
+                job.results(Results.NONE.withExtracts(List.of(extraction))).to(Stage.PUBLISH),
+                execution);
+    }
+
+    @Test
+    void filesAreStackedInNameOrderByColumnName() {
+        save("in/day2.csv", "QTY,id,note\n60,2,late\n");
+        save("in/day1.csv", "id,qty\n1,50\n");
+
+        Extraction extraction = run(job("file: in/day*.csv"));
+
+        assertThat(csv(extraction)).isEqualTo("id,qty,note\n1,50,\n2,60,late\n");
+        assertThat(extraction.notes()).singleElement().asString().contains("in/day1.csv", "[note]");
+    }
+
+    @Test
+    void unrelatedFilesAreNotStacked() {
+        save("a.csv", "x,y\n1,2\n");
+        save("b.csv", "3,4\n5,6\n");
+
+        assertThat(refusal("file: '*.csv'").code()).isEqualTo(FileError.COLUMNS_DIFFER);
+    }
+
+    @Test
+    void patternsReachFoldersAndPassOverClutter() {
+        Stream.of("in/a.csv", "in/x/b.csv", "in/x/y/c [1].csv", "in/.hidden.csv", "in/~$lock.csv", "in/d.csv.part")
+                .forEach(path -> save(path, "path\n" + path + "\n"));
+
+        assertThat(read("file: 'in/*'")).isEqualTo("path\nin/a.csv\n");
+        assertThat(read("file: 'in/*/?.csv'")).isEqualTo("path\nin/x/b.csv\n");
+        assertThat(read("file: './in/**/*.csv'")).isEqualTo("path\nin/a.csv\nin/x/b.csv\nin/x/y/c [1].csv\n");
+        assertThat(read("file: 'in/x/y/c [1].csv'")).contains("[1]");
+    }
+
+    @Test
+    void aParameterIsAValueAndNeverAPatternOrAWayOut() {
+        save("in/mon.csv", "n\n1\n");
+        Function<String, ErrorCode> codeFor = day -> catchThrowableOfType(
+                        Failure.class, () -> run(job("file: 'in/{{day}}.csv'").overrides(Map.of("day", day))))
+                .code();
+
+        assertThat(read("file: 'in/{{day}}.csv'")).isEqualTo("n\n1\n");
+        assertThat(codeFor.apply("*")).isEqualTo(FileError.FILE_NOT_FOUND);
+        assertThat(Stream.of("../../jobs/x", "..\\x").map(codeFor)).containsOnly(CommonError.INVALID_PATH);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "file: ../a.csv",
+                "file: /a.csv",
+                "file: a.csv, moveTo: done/../..",
+                "connection: web, http: /a/../../b"
+            })
+    void aLiteralPathThatLeavesItsConnectionIsRefusedOnSave(String extract) {
+        assertThatThrownBy(() -> job(extract))
+                .isInstanceOf(InvalidDefinition.class)
+                .hasMessageContaining("outside its connection");
+    }
+
+    @Test
+    void noMatchFailsUnlessItMayBeSkipped() {
+        assertThat(refusal("file: 'in/*.csv'")).hasMessageContainingAll("in/*.csv", "ifMissing: skip");
+        assertThat(run(job("file: 'in/*.csv', ifMissing: skip")).skipped()).isTrue();
+    }
+
+    @Test
+    void newestGoesByTimeNotByName() throws IOException {
+        saveDated("in/a.csv", "newer", "2027-01-02");
+        saveDated("in/b.csv", "older", "2027-01-01");
+
+        assertThat(read("file: 'in/*.csv', pick: newest")).isEqualTo("n\nnewer\n");
+    }
+
+    @Test
+    void newGivesEachStateOfAFileOnceEvenIfItArrivesWithAnOldDate() throws IOException {
+        saveDated("in/a.csv", "a", "2027-01-05");
+        saveDated("in/b.csv", "b", "2027-01-05");
+        Extraction first = run(job(NEW_FILES));
+        saveDated("in/b.csv", "B", "2027-01-06");
+        saveDated("in/c.csv", "c", "2020-01-01");
+        Extraction second = run(after(first.cursor(), NEW_FILES));
+        Extraction third = run(after(second.cursor(), NEW_FILES));
+        Extraction full = run(after(third.cursor(), NEW_FILES).mode(Mode.FULL));
+
+        assertThat(Stream.of(first, second, full).map(this::csv))
+                .containsExactly("n\na\nb\n", "n\nB\nc\n", "n\na\nB\nc\n");
+        assertThat(third.skipped()).isTrue();
+        assertThat(third.cursor()).isEqualTo(second.cursor());
+        assertThat(List.of(second.changesOnly(), full.changesOnly())).containsExactly(true, false);
+    }
+
+    @Test
+    void aFileThatWasAwayForAWhileIsNotNew() throws IOException {
+        saveDated("in/a.csv", "a", "2027-01-05");
+        Cursor first = run(job(NEW_FILES)).cursor();
+        Files.delete(fileAt("in/a.csv"));
+        saveDated("in/b.csv", "b", "2027-01-06");
+        Cursor second = run(after(first, NEW_FILES)).cursor();
+        saveDated("in/a.csv", "a", "2027-01-05");
+
+        assertThat(run(after(second, NEW_FILES)).skipped()).isTrue();
+    }
+
+    @Test
+    void aCursorThatAUserSetsIsATime() throws IOException {
+        saveDated("in/a.csv", "a", "2027-01-01");
+        saveDated("in/b.csv", "b", "2027-01-03");
+
+        Extraction extraction = run(after(Cursor.setByUser("2027-01-02"), NEW_FILES));
+
+        assertThat(csv(extraction)).isEqualTo("n\nb\n");
+        assertThat(run(after(extraction.cursor(), NEW_FILES)).skipped()).isTrue();
+        assertThatThrownBy(() -> run(after(Cursor.setByUser("soon"), NEW_FILES)))
+                .hasMessageContaining("is no time");
+    }
+
+    @Test
+    void movesComeLaterCanBeRepeatedAndLoseNothing() {
+        Stream.of("in/a.csv", "in/x/b.csv", "in/c.csv", "done/mon/a.csv").forEach(path -> save(path, "path\n" + path));
+        Requests job = job("file: 'in/**', moveTo: 'done/{{day}}'");
+        Extraction extraction = run(job);
+        assertThat(fileAt("in/a.csv")).exists();
+        save("in/c.csv", "path\nsent again meanwhile");
+
+        applyMoves(job, extraction);
+        applyMoves(job, extraction);
+
+        assertThat(read("file: 'in/**'")).isEqualTo("path\nsent again meanwhile\n");
+        assertThat(read("file: 'done/mon/*a.csv'").lines())
+                .containsExactlyInAnyOrder("path", "in/a.csv", "done/mon/a.csv");
+        assertThat(fileAt("done/mon/x/b.csv")).exists();
+    }
+
+    @Test
+    void aMoveToWhereThePatternLooksIsRefused() {
+        save("in/a.csv", "n\n1\n");
+
+        assertThat(refusal("file: 'in/**', moveTo: 'in/{{day}}'")).hasMessageContaining("read again");
+    }
+
+    @Test
+    void aPreviewLeavesNoCursorAndMovesNothing() {
+        save("in/a.csv", "n\n1\n");
+
+        Extraction preview = run(job(NEW_FILES + ", moveTo: done").preview(10));
+
+        assertThat(preview.cursor()).isNull();
+        assertThat(preview.moves()).isEmpty();
+    }
+
+    @Test
+    void allOfItWorksOnS3() {
+        S3Connection lake = TestS3.newBucket("lake");
+        try (ObjectStore bucket = new S3Store(lake)) {
+            bucket.write("in/a.jsonl", out -> out.write("{\"n\": 1}".getBytes(UTF_8)));
+            bucket.write("in/b.csv", out -> out.write("n\n2\n".getBytes(UTF_8)));
+            Requests job = job("connection: lake, file: 'in/*', pick: new, moveTo: done", lake);
+
+            Extraction extraction = run(job);
+            applyMoves(job, extraction);
+
+            assertThat(csv(extraction)).isEqualTo("n\n1\n2\n");
+            assertThat(bucket.walk(""))
+                    .extracting(ObjectStore.Entry::key)
+                    .containsExactly("done/a.jsonl", "done/b.csv");
+        }
+    }
+}
