@@ -5,6 +5,7 @@ import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -30,6 +31,21 @@ public record Comparison(
         Boolean ignoreCase,
         Boolean not)
         implements Condition {
+    /** In the order of the components. */
+    public enum Operator {
+        EQUALS,
+        ONE_OF,
+        LESS_THAN,
+        AT_MOST,
+        GREATER_THAN,
+        AT_LEAST,
+        CONTAINS,
+        STARTS_WITH,
+        ENDS_WITH,
+        MATCHES,
+        BLANK
+    }
+
     public Comparison {
         required(column, "column");
         StepFields.exactlyOne(
@@ -62,6 +78,13 @@ public record Comparison(
             throw invalid(
                     "type", "INVALID_VALUE", "contains, startsWith, endsWith and matches test text; remove 'type'");
         }
+    }
+
+    public Operator operator() {
+        List<@Nullable Object> values = Arrays.asList(
+                equalTo, oneOf, lessThan, atMost, greaterThan, atLeast, contains, startsWith, endsWith, matches, blank);
+        return Operator.values()[
+                (int) values.stream().takeWhile(Objects::isNull).count()];
     }
 
     /** The values that the column is compared with; none for {@code blank}. */

@@ -3,6 +3,7 @@ package dev.millrace.model.step;
 import static dev.millrace.model.json.Fields.invalid;
 import static dev.millrace.model.json.Fields.listOf;
 
+import dev.millrace.model.parameter.DotNetFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -60,6 +61,9 @@ final class StepFields {
     static void formatOnlyForDates(@Nullable String format, @Nullable ValueType type) {
         if (format != null && type != ValueType.DATE) {
             throw invalid("format", "INVALID_VALUE", "'format' describes dates; add 'type: date' or remove it");
+        }
+        if (format != null) {
+            DotNetFormat.parse(format);
         }
     }
 }

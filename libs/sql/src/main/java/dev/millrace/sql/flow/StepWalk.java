@@ -12,11 +12,7 @@ import dev.millrace.model.step.Rules;
 import dev.millrace.model.step.Step;
 import dev.millrace.model.step.TabularStep;
 import dev.millrace.sql.ColumnUse;
-import dev.millrace.sql.Expression;
-import dev.millrace.sql.Nodes;
-import dev.millrace.sql.SqlDialect;
-import dev.millrace.sql.TableReference;
-import dev.millrace.sql.Token;
+import dev.millrace.sql.rule.Rule;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -114,12 +110,7 @@ final class StepWalk {
             return List.of();
         }
         return rules.rules().stream()
-                .flatMap(rule ->
-                        Nodes.tokens(Expression.parse(rule, SqlDialect.DUCKDB).nodes()).stream())
-                .filter(Token::isString)
-                .map(token -> new TableReference(token.content()))
-                .filter(table -> table.kind() == TableReference.Kind.LOOKUP)
-                .map(TableReference::name)
+                .flatMap(rule -> Rule.parse(rule).tables().stream())
                 .distinct()
                 .toList();
     }
