@@ -12,7 +12,7 @@ import java.util.List;
 public final class Documents {
     /** Keys that a read adds. They are ignored, so that what was read can be saved again. */
     private static final List<String> READ_ONLY =
-            List.of("revision", "createdAt", "createdBy", "updatedAt", "updatedBy", "subscriptions");
+            List.of("revision", "createdAt", "createdBy", "updatedAt", "updatedBy", "subscriptions", "warnings");
 
     private Documents() {}
 

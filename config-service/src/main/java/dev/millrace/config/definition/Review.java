@@ -1,0 +1,85 @@
+package dev.millrace.config.definition;
+
+import dev.millrace.model.definition.Definition;
+import dev.millrace.model.definition.Kind;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.Problem;
+import dev.millrace.model.stage.Plan;
+import dev.millrace.model.subscription.Subscription;
+import dev.millrace.sql.flow.DataFlow;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the checks see of the other definitions, and what they say of the one in hand. */
+public final class Review {
+    private final Definitions definitions;
+    private final Set<Problem> errors = new LinkedHashSet<>();
+    private final Set<Problem> warnings = new LinkedHashSet<>();
+    private @Nullable String adminAction;
+
+    public Review(Definitions definitions) {
+        this.definitions = definitions;
+    }
+
+    /** As they will be once the save is through. */
+    public Definitions definitions() {
+        return definitions;
+    }
+
+    public <T extends Definition> Optional<T> find(Class<T> type, String name) {
+        return definitions.find(type, name);
+    }
+
+    /** The same, with an error at {@code path} if there is none of that name. */
+    public <T extends Definition> Optional<T> require(Class<T> type, String name, String path) {
+        Key key = new Key(Kind.of(type), name);
+        if (definitions.find(key).isEmpty()) {
+            error(
+                    path,
+                    "UNKNOWN_" + key.kind().name(),
+                    "There is no %s; save it first or in the same apply, or correct the name".formatted(key));
+        }
+        return find(type, name);
+    }
+
+    public Plan plan(Subscription subscription) {
+        return Plans.of(definitions, subscription).plan();
+    }
+
+    /** Nothing if a query or a model is missing or unreadable, which the check of that part reports. */
+    public Optional<DataFlow> flow(Subscription subscription) {
+        try {
+            return Optional.of(DataFlow.of(plan(subscription)));
+        } catch (Failure reportedElsewhere) {
+            return Optional.empty();
+        }
+    }
+
+    public void error(String path, String code, String message) {
+        errors.add(new Problem(path, code, message));
+    }
+
+    public void warn(String path, String code, String message) {
+        warnings.add(new Problem(path, code, message));
+    }
+
+    /** @param action what is done, as in "Saving a query that unmasks" */
+    public void requireAdmin(String action) {
+        adminAction = action;
+    }
+
+    public List<Problem> errors() {
+        return List.copyOf(errors);
+    }
+
+    public List<Problem> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    public Optional<String> adminAction() {
+        return Optional.ofNullable(adminAction);
+    }
+}
