@@ -44,7 +44,7 @@ public final class ColumnTypes {
     }
 
     /** A type as a column's definition has it: text sorts by code point, as on the other engines. */
-    static String declared(String type) {
+    public static String declared(String type) {
         return TableSql.isText(type) ? type + " COLLATE pg_c_utf8" : type;
     }
 }

@@ -45,12 +45,12 @@ public final class Jdbc {
         return statement;
     }
 
-    static CopyManager copyApi(Connection connection) throws SQLException {
+    public static CopyManager copyApi(Connection connection) throws SQLException {
         return connection.unwrap(PGConnection.class).getCopyAPI();
     }
 
     /** A lost connection needs no rollback, and the pool replaces it. */
-    static void rollBack(Connection connection) throws SQLException {
+    public static void rollBack(Connection connection) throws SQLException {
         try {
             if (!connection.getAutoCommit()) {
                 connection.rollback();
@@ -68,7 +68,7 @@ public final class Jdbc {
     }
 
     /** For an exception that nothing in the user's data explains. */
-    static Failure failure(SQLException e) {
+    public static Failure failure(SQLException e) {
         boolean ours = Stream.of("22", "23", "42").anyMatch(state -> hasState(e, state));
         return ours
                 ? Failure.of(e)

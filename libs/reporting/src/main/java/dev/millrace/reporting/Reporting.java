@@ -13,6 +13,9 @@ import java.io.OutputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.function.Predicate;
+import org.postgresql.ds.PGSimpleDataSource;
+import org.postgresql.jdbc.PreferQueryMode;
 
 /** The reporting database, as its owner sees it. Users' SQL never runs on these connections. */
 public final class Reporting implements AutoCloseable {
@@ -22,13 +25,19 @@ public final class Reporting implements AutoCloseable {
             SET work_mem = '64MB'; SET maintenance_work_mem = '256MB'""";
 
     private final AgroalDataSource pool;
+    private final String url;
+    private final String user;
+    private final String password;
     private final Catalog catalog = new Catalog(this);
 
     public interface Work<T> {
         T run(Connection connection) throws SQLException, IOException;
     }
 
-    private Reporting(AgroalDataSource pool) {
+    private Reporting(AgroalDataSource pool, String url, String user, String password) {
+        this.url = url;
+        this.user = user;
+        this.password = password;
         this.pool = pool;
     }
 
@@ -51,7 +60,7 @@ public final class Reporting implements AutoCloseable {
                 .jdbcProperty("tcpKeepAlive", "true")
                 .initialSql(SESSION_SETTINGS);
         try {
-            return new Reporting(AgroalDataSource.from(settings));
+            return new Reporting(AgroalDataSource.from(settings), url, user, password);
         } catch (SQLException e) {
             throw Jdbc.failure(e);
         }
@@ -64,6 +73,23 @@ public final class Reporting implements AutoCloseable {
     /** A pooled connection in auto-commit mode. End any transaction before closing it. */
     public Connection connection() throws SQLException {
         return pool.getConnection();
+    }
+
+    /** The owner's connection outside the pool, for a session that holds a lock. */
+    public Connection connectAlone() throws SQLException {
+        return connectAs(user, password);
+    }
+
+    /** A new connection of another login, whatever login the URL names. */
+    public Connection connectAs(String login, String loginPassword) throws SQLException {
+        PGSimpleDataSource source = new PGSimpleDataSource();
+        source.setUrl(url);
+        source.setUser(login);
+        source.setPassword(loginPassword);
+        source.setApplicationName("millrace");
+        source.setTcpKeepAlive(true);
+        source.setPreferQueryMode(PreferQueryMode.EXTENDED);
+        return source.getConnection();
     }
 
     /** Lends a connection, rolls back what the work leaves open, and turns its exceptions into failures. */
@@ -83,7 +109,12 @@ public final class Reporting implements AutoCloseable {
 
     /** Writes a version's rows as a dataset's part holds them, in stored order, and gives their number. */
     public long copyOut(TableVersion version, boolean masked, OutputStream out) {
-        return call(connection -> Jdbc.copyApi(connection).copyOut(TableSql.copyOut(version, masked), out));
+        return copyOut(version, masked, column -> true, out);
+    }
+
+    /** The same, with nulls in the columns that are not wanted. */
+    public long copyOut(TableVersion version, boolean masked, Predicate<String> wanted, OutputStream out) {
+        return call(connection -> Jdbc.copyApi(connection).copyOut(TableSql.copyOut(version, masked, wanted), out));
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.TableVersion;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -37,11 +38,13 @@ public final class TableSql {
     }
 
     /** COPY would spell a boolean as {@code t} or {@code f}. */
-    static String copyOut(TableVersion version, boolean masked) {
+    static String copyOut(TableVersion version, boolean masked, Predicate<String> wanted) {
         String select = select(
                 version,
-                index -> value(version, index, masked)
-                        + (version.columns().get(index).type().equals("boolean") ? "::text" : ""));
+                index -> !wanted.test(version.columns().get(index).name())
+                        ? "NULL"
+                        : value(version, index, masked)
+                                + (version.columns().get(index).type().equals("boolean") ? "::text" : ""));
         return "COPY (%s ORDER BY %s) TO STDOUT (FORMAT csv)".formatted(select, ROW_NUMBER);
     }
 

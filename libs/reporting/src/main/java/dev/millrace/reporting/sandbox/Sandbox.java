@@ -1,0 +1,127 @@
+package dev.millrace.reporting.sandbox;
+
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.dataset.TableVersion;
+import dev.millrace.reporting.ColumnTypes;
+import dev.millrace.reporting.Jdbc;
+import dev.millrace.reporting.Reporting;
+import dev.millrace.reporting.TableSql;
+import dev.millrace.sql.PhysicalNames;
+import dev.millrace.sql.SqlDialect;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+
+/**
+ * A place in the reporting database for users' SQL: a login with no rights but to read what is put in its schema.
+ * Tables and columns there have {@link PhysicalNames}.
+ */
+public final class Sandbox implements AutoCloseable {
+    private static final int BLOCK_BYTES = 128 * 1024;
+
+    private final Reporting reporting;
+    private final Slot slot;
+    private final Consumer<Slot> release;
+    private volatile boolean aborted;
+
+    Sandbox(Reporting reporting, Slot slot, Consumer<Slot> release) {
+        this.reporting = reporting;
+        this.slot = slot;
+        this.release = release;
+    }
+
+    /** Shows a table's version in place, under its own name. */
+    public void expose(TableVersion version, boolean masked) throws SQLException {
+        String columns = PhysicalNames.ofColumns(version.columnNames()).stream()
+                .map(SqlDialect.POSTGRES::identifier)
+                .collect(Collectors.joining(", "));
+        Slot.execute(
+                slot.owner(),
+                "CREATE VIEW %1$s (%2$s) AS %3$s; GRANT SELECT ON %1$s TO %4$s"
+                        .formatted(qualified(version.name()), columns, TableSql.select(version, masked), slot.role()));
+    }
+
+    /** Makes a table of a dataset's bytes. Several threads may each load one. */
+    public void load(String name, List<Column> columns, InputStream rows) throws SQLException, IOException {
+        String table = qualified(name);
+        try (Connection loader = reporting.connection()) {
+            try {
+                String definitions = definitions(loader, columns);
+                loader.setAutoCommit(false);
+                // A small sample tells the planner enough, and a full one would take longer than most loads.
+                Slot.execute(loader, """
+                        SET LOCAL synchronous_commit = off; SET LOCAL default_statistics_target = 10;
+                        CREATE UNLOGGED TABLE %1$s (%2$s) WITH (autovacuum_enabled = false); GRANT SELECT ON %1$s TO %3$s""".formatted(table, definitions, slot.role()));
+                copy(rows, Jdbc.copyApi(loader).copyIn("COPY " + table + " FROM STDIN (FORMAT csv, FREEZE)"));
+                Slot.execute(loader, "ANALYZE " + table + "; COMMIT");
+            } finally {
+                Jdbc.rollBack(loader);
+            }
+        }
+    }
+
+    /** The login's connection. It is read-only, not in auto-commit mode, and spells values as they are published. */
+    public Connection reader() {
+        return slot.reader();
+    }
+
+    /** Ends whatever runs here. Any thread may call it. */
+    public void abort() {
+        aborted = true;
+        try {
+            try {
+                slot.reader().unwrap(PGConnection.class).cancelQuery();
+            } finally {
+                // A cancellation between two statements is lost, but the server also notices a closed socket.
+                slot.reader().abort(Runnable::run);
+            }
+        } catch (SQLException alreadyClosed) {
+            return;
+        }
+    }
+
+    @Override
+    public void close() {
+        release.accept(slot);
+    }
+
+    private void copy(InputStream rows, CopyIn copy) throws SQLException, IOException {
+        try {
+            byte[] block = new byte[BLOCK_BYTES];
+            for (int length = rows.read(block); length >= 0; length = rows.read(block)) {
+                if (aborted || Thread.currentThread().isInterrupted()) {
+                    throw new InterruptedIOException("The load was stopped");
+                }
+                copy.writeToCopy(block, 0, length);
+            }
+            copy.endCopy();
+        } finally {
+            if (copy.isActive()) {
+                copy.cancelCopy();
+            }
+        }
+    }
+
+    private static String definitions(Connection connection, List<Column> columns) throws SQLException {
+        List<String> names =
+                PhysicalNames.ofColumns(columns.stream().map(Column::name).toList());
+        StringJoiner definitions = new StringJoiner(", ");
+        for (int index = 0; index < names.size(); index++) {
+            String type = ColumnTypes.resolve(connection, columns.get(index).type());
+            definitions.add(SqlDialect.POSTGRES.identifier(names.get(index)) + " " + ColumnTypes.declared(type));
+        }
+        return definitions.toString();
+    }
+
+    private String qualified(String name) {
+        return slot.schema() + "." + SqlDialect.POSTGRES.identifier(PhysicalNames.of(name));
+    }
+}
