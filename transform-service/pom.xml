@@ -24,13 +24,12 @@
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-reporting</artifactId>
     </dependency>
+    <!-- The compiler warns unless it finds the annotations on the PostgreSQL driver's classes. -->
     <dependency>
-      <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-agroal</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-jdbc-postgresql</artifactId>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.53.0</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>

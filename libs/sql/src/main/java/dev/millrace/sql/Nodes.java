@@ -25,6 +25,11 @@ public final class Nodes {
         return parts;
     }
 
+    /** The tokens of any statement. */
+    public static List<Token> tokens(String sql, SqlDialect dialect) {
+        return Lexer.tokens(sql, dialect);
+    }
+
     /** Every token at any depth, brackets included, in source order. */
     public static List<Token> tokens(List<Node> nodes) {
         List<Token> tokens = new ArrayList<>();

@@ -1,16 +1,22 @@
 package dev.millrace.transform.duckdb;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
 import dev.millrace.model.failure.Failure;
+import dev.millrace.sql.duckdb.DuckSql;
+import dev.millrace.sql.duckdb.DuckTypes;
 import dev.millrace.transform.child.ChildProgram;
 import dev.millrace.transform.child.ChildSession;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
@@ -32,6 +38,7 @@ public final class DuckSession implements AutoCloseable {
             "DuckDB spills joins, groups and sorts, but not lists, string_agg or pivots: make those smaller");
 
     private static final int LONGEST_ROW = 16 << 20;
+    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
     private final ChildSession child;
 
@@ -49,11 +56,14 @@ public final class DuckSession implements AutoCloseable {
         return """
                 read_csv([%s], columns = {%s}, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"',
                   new_line = '\\n', allow_quoted_nulls = false, hive_partitioning = false, max_line_size = %d, buffer_size = %d)""".formatted(
-                (files.isEmpty() ? List.of(emptyFile()) : files)
-                        .stream().map(file -> DuckSql.literal(file.toString())).collect(Collectors.joining(", ")),
-                list(columns, column -> "c%d: 'VARCHAR'".formatted(column)),
-                LONGEST_ROW,
-                2 * LONGEST_ROW);
+                        (files.isEmpty() ? List.of(emptyFile()) : files)
+                                .stream()
+                                        .map(file -> DuckSql.literal(
+                                                keepingFirstCharacter(file).toString()))
+                                        .collect(Collectors.joining(", ")),
+                        list(columns, column -> "c%d: 'VARCHAR'".formatted(column)),
+                        LONGEST_ROW,
+                        2 * LONGEST_ROW);
     }
 
     /** Runs a statement that is no query, and gives the number of rows that it inserted, changed or copied. */
@@ -63,6 +73,7 @@ public final class DuckSession implements AutoCloseable {
 
     /** For small results: all the rows are held in memory. */
     public List<List<@Nullable String>> rows(String select) {
+        DuckGuard.checkFunctions(select);
         return child.call(select);
     }
 
@@ -100,6 +111,7 @@ public final class DuckSession implements AutoCloseable {
     }
 
     private List<Column> duckColumns(String select) {
+        DuckGuard.checkSingle(select);
         return rows("DESCRIBE (" + select + "\n)").stream()
                 .map(row -> new Column(requireNonNull(row.get(0)), requireNonNull(row.get(1))))
                 .toList();
@@ -109,6 +121,23 @@ public final class DuckSession implements AutoCloseable {
         return columns.stream()
                 .map(column -> new Column(column.name(), DuckTypes.toPostgres(column.type())))
                 .toList();
+    }
+
+    /** DuckDB takes U+FEFF at the start of a file for a byte order mark. If it is a value's, the file gets another. */
+    private Path keepingFirstCharacter(Path file) {
+        try (InputStream rows = Files.newInputStream(file)) {
+            if (!Arrays.equals(rows.readNBytes(BYTE_ORDER_MARK.length), BYTE_ORDER_MARK)) {
+                return file;
+            }
+            Path marked = child.newInput();
+            try (OutputStream out = Files.newOutputStream(marked)) {
+                out.write(BYTE_ORDER_MARK);
+                Files.copy(file, out);
+            }
+            return marked;
+        } catch (IOException e) {
+            throw Failure.of(e);
+        }
     }
 
     private Path emptyFile() {

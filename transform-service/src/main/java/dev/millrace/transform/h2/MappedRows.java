@@ -10,11 +10,14 @@ import java.nio.channels.FileChannel.MapMode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a dataset's files, read in place. The heap holds only where each row starts. */
 final class MappedRows {
     private static final int WINDOW = 1 << 30;
+
+    private static final AtomicLong BYTES_MAPPED = new AtomicLong();
 
     private final List<ByteBuffer> windows = new ArrayList<>();
     /** The window in the upper half, the position in the lower. */
@@ -44,6 +47,7 @@ final class MappedRows {
     private int add(ByteBuffer window) throws IOException {
         long number = (long) windows.size() << Integer.SIZE;
         windows.add(window);
+        BYTES_MAPPED.addAndGet(window.limit());
         int start = 0;
         boolean quoted = false;
         for (int at = 0, end = window.limit(); at < end; at++) {
@@ -59,6 +63,11 @@ final class MappedRows {
             throw new IOException("Row " + (count + 1) + " has no end");
         }
         return start;
+    }
+
+    /** How much has been mapped since the last call. */
+    static long takeBytesMapped() {
+        return BYTES_MAPPED.getAndSet(0);
     }
 
     int count() {

@@ -1,6 +1,7 @@
 package dev.millrace.transform.h2;
 
 import dev.millrace.transform.child.ChildFolder;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -22,6 +23,7 @@ import org.h2.table.TableFilter;
 import org.h2.table.TableType;
 import org.h2.table.VirtualTable;
 import org.h2.value.Value;
+import org.h2.value.ValueNumeric;
 import org.h2.value.ValueVarbinary;
 import org.h2.value.ValueVarchar;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,8 @@ public final class MappedTable extends VirtualTable {
         Column column = columns[index];
         return switch (column.getType().getValueType()) {
             case Value.VARCHAR -> ValueVarchar.get(text);
+            // The text has the right scale, which in a numeric without a precision differs from row to row.
+            case Value.NUMERIC -> ValueNumeric.get(new BigDecimal(text));
             case Value.VARBINARY ->
                 ValueVarbinary.getNoCopy(HexFormat.of().parseHex(text, "\\x".length(), text.length()));
             default -> ValueVarchar.get(text).convertForAssignTo(column.getType(), owner, column);
@@ -101,6 +105,12 @@ public final class MappedTable extends VirtualTable {
     @Override
     public TableType getTableType() {
         return TableType.EXTERNAL_TABLE_ENGINE;
+    }
+
+    /** H2 writes no definition of a temporary table, and checks rights on it only if it is global. */
+    @Override
+    public boolean isGlobalTemporary() {
+        return true;
     }
 
     @Override

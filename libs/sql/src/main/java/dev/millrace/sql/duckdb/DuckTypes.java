@@ -1,4 +1,4 @@
-package dev.millrace.transform.duckdb;
+package dev.millrace.sql.duckdb;
 
 import java.util.Locale;
 import java.util.Optional;
@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** DuckDB's type names, as DESCRIBE gives them. */
-final class DuckTypes {
+public final class DuckTypes {
     private static final Pattern LIST = Pattern.compile("(.*)\\[\\d*]", Pattern.DOTALL);
     /** Types whose text is never empty and holds no comma, quote or line break. */
     private static final Pattern NEVER_QUOTED =
@@ -24,12 +24,12 @@ final class DuckTypes {
         return list.matches() ? Optional.of(list.group(1)) : Optional.empty();
     }
 
-    static boolean mayNeedQuotes(String type) {
+    public static boolean mayNeedQuotes(String type) {
         return elementOf(type).isPresent()
                 || !NEVER_QUOTED.matcher(toPostgres(type)).matches();
     }
 
-    static String toPostgres(String type) {
+    public static String toPostgres(String type) {
         Optional<String> element = elementOf(type);
         if (element.isPresent()) {
             // Lists of lists may be ragged, which PostgreSQL's arrays can't be.

@@ -1,4 +1,4 @@
-package dev.millrace.transform.duckdb;
+package dev.millrace.sql.duckdb;
 
 import java.util.Optional;
 
@@ -46,7 +46,7 @@ public final class DuckSql {
     }
 
     /** A CSV cell. DuckDB's own writer would also quote every value that holds a {@code #}. */
-    static String cell(String text, boolean alone) {
+    public static String cell(String text, boolean alone) {
         return """
                 CASE WHEN %1$s = '' OR contains(%1$s, ',') OR contains(%1$s, '"') OR contains(%1$s, chr(10)) OR contains(%1$s, chr(13))%2$s
                 THEN '"' || replace(%1$s, '"', '""') || '"' ELSE %1$s END""".formatted(text, alone ? " OR %s = %s".formatted(text, END_OF_COPY) : "");

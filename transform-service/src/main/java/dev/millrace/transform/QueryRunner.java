@@ -1,0 +1,121 @@
+package dev.millrace.transform;
+
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.job.StepReport;
+import dev.millrace.model.json.Fields;
+import dev.millrace.model.parameter.Parameters;
+import dev.millrace.model.query.Input;
+import dev.millrace.model.query.Query;
+import dev.millrace.model.stage.Execution;
+import dev.millrace.model.stage.StageRequest;
+import dev.millrace.model.stage.StepResult;
+import dev.millrace.model.stage.TableOutput;
+import dev.millrace.model.step.QueryStep;
+import dev.millrace.reporting.LookupLimits;
+import dev.millrace.sql.ColumnUse;
+import dev.millrace.sql.Headers;
+import dev.millrace.sql.SelectStatement;
+import dev.millrace.sql.TableReference;
+import dev.millrace.transform.engine.Selection;
+import dev.millrace.transform.engine.Source;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a saved query to its engine: finds its tables, binds its parameters and names its result. */
+final class QueryRunner {
+    private final Engines engines;
+    private final Execution execution;
+
+    record Answer(Dataset dataset, long bytesScanned) {}
+
+    QueryRunner(Engines engines, Execution execution) {
+        this.engines = engines;
+        this.execution = execution;
+    }
+
+    StepResult step(QueryStep step, StageRequest request) {
+        Query query = request.plan().query(step.query());
+        List<String> tables = query.output().tables();
+        // One row too many is enough to know that a lookup table is too large.
+        Long lookupLimit = query.output().lookupTable() == null ? null : LookupLimits.MAX_ROWS + 1;
+        Answer answer = run(
+                query,
+                request,
+                least(lookupLimit, request.plan().rowLimit()),
+                bytes -> tables.forEach(table -> LookupLimits.check(table, 0, bytes)));
+        Dataset dataset = answer.dataset();
+        tables.forEach(table -> LookupLimits.check(table, dataset.rows(), dataset.bytes()));
+        String file = query.output().file();
+        return new StepResult(
+                StepReport.planned(step, request.plan()).finished(dataset.rows(), answer.bytesScanned()),
+                file == null ? Map.of() : Map.of(file, dataset),
+                tables.stream()
+                        .map(table -> new TableOutput(table, dataset, query.name(), query.description()))
+                        .toList(),
+                Map.of());
+    }
+
+    Answer run(Query query, StageRequest request, @Nullable Long mostRows, LongConsumer sizeCheck) {
+        String engine = Fields.spelling(query.engine());
+        execution.log("Query '%s' on %s:\n%s"
+                .formatted(query.name(), engine, query.sql().strip()));
+        long started = System.nanoTime();
+        try {
+            SelectStatement statement = SelectStatement.of(query);
+            ColumnUse used = statement.columnsUsed();
+            List<Source> sources = statement.tables().stream()
+                    .map(table -> source(table, used, query, request))
+                    .toList();
+            List<String> columns = sources.stream()
+                    .flatMap(source -> source.columns().stream())
+                    .map(column -> column.name())
+                    .toList();
+            String sql = statement.render(columns, Parameters.of(request).with(query));
+            Dataset result = engines.get(query.engine())
+                    .run(new Selection(sql, sources, least(query.limit(), mostRows), sizeCheck), execution);
+            List<String> headers = statement.headers(result.columnNames(), columns);
+            Headers.requireDistinct(headers);
+            execution.log(String.format(
+                    Locale.ROOT,
+                    "Query '%s' gave %,d rows in %,d ms",
+                    query.name(),
+                    result.rows(),
+                    (System.nanoTime() - started) / 1_000_000));
+            return new Answer(
+                    result.named(headers),
+                    sources.stream().mapToLong(Source::bytes).sum());
+        } catch (Failure failure) {
+            throw TransformStage.isAuthors(failure)
+                    ? new Failure(
+                            failure.code(),
+                            "Query '%s' failed on %s: %s".formatted(query.name(), engine, failure.getMessage()),
+                            failure)
+                    : failure;
+        }
+    }
+
+    private Source source(TableReference table, ColumnUse used, Query query, StageRequest request) {
+        if (table.kind() != TableReference.Kind.DATASET) {
+            return new JobTables(request).table(table.name(), !query.unmasked(), used);
+        }
+        Optional<Input> input = query.inputs().stream()
+                .filter(each -> TableReference.ofDataset(each.as()).equals(table))
+                .findFirst();
+        return Source.Stored.asText(
+                table.name(),
+                input.isPresent()
+                        ? StreamInputs.read(input.get(), request.bindings(), used, () -> engines.openDuck(execution))
+                        : new JobTables(request).dataset(table.dataset()));
+    }
+
+    private static @Nullable Long least(@Nullable Long one, @Nullable Long other) {
+        return Stream.of(one, other).filter(Objects::nonNull).min(Long::compare).orElse(null);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.millrace.transform;
+
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.dataset.Part;
+import dev.millrace.model.stage.Execution;
+import dev.millrace.model.stage.StageRequest;
+import dev.millrace.reporting.Reporting;
+import dev.millrace.sql.ColumnUse;
+import dev.millrace.store.Datasets;
+import dev.millrace.transform.duckdb.DuckSession;
+import dev.millrace.transform.engine.Source;
+import java.util.List;
+
+record TabularContext(
+        StageRequest request,
+        Execution execution,
+        int firstIndex,
+        DuckSession duck,
+        Reporting reporting,
+        Datasets datasets)
+        implements StepContext {
+    @Override
+    public Dataset dataset(String name) {
+        return new JobTables(request).dataset(name);
+    }
+
+    @Override
+    public Dataset table(String name) {
+        Source source = new JobTables(request).table(name, true, ColumnUse.ALL);
+        if (source instanceof Source.Reported table) {
+            Part part = datasets.writePart(
+                    execution.newKey("table.csv"), out -> reporting.copyOut(table.version(), table.masked(), out));
+            return new Dataset(table.columns(), List.of(part));
+        }
+        return ((Source.Stored) source).dataset();
+    }
+}

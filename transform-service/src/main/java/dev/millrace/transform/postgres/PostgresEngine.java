@@ -1,0 +1,155 @@
+package dev.millrace.transform.postgres;
+
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.dataset.Part;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.stage.Execution;
+import dev.millrace.model.stage.Parallel;
+import dev.millrace.reporting.Jdbc;
+import dev.millrace.reporting.sandbox.Sandbox;
+import dev.millrace.reporting.sandbox.SandboxLimits;
+import dev.millrace.reporting.sandbox.Sandboxes;
+import dev.millrace.store.Datasets;
+import dev.millrace.transform.TransformError;
+import dev.millrace.transform.engine.QueryEngine;
+import dev.millrace.transform.engine.Selection;
+import dev.millrace.transform.engine.Source;
+import dev.millrace.transform.limit.QueryLimits;
+import dev.millrace.transform.limit.Watch;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.output.ProxyOutputStream;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** Runs a query in a sandbox of the reporting database. Rows go in and out as COPY bytes. */
+public final class PostgresEngine implements QueryEngine {
+    private static final int LOADS_AT_ONCE = 4;
+    /** From here on, one nested loop over an input that has no index costs more than any hash join. */
+    private static final long MANY_ROWS = 10_000;
+
+    private final Sandboxes sandboxes;
+    private final Datasets datasets;
+    private final QueryLimits limits;
+
+    public PostgresEngine(Sandboxes sandboxes, Datasets datasets, QueryLimits limits) {
+        this.sandboxes = sandboxes;
+        this.datasets = datasets;
+        this.limits = limits;
+    }
+
+    /** PostgreSQL has no limit for a whole query, so each of its sorts and hash tables gets a share. */
+    public static SandboxLimits sandboxLimits(QueryLimits limits) {
+        return new SandboxLimits(limits.time(), limits.memory() / 8, limits.disk());
+    }
+
+    @Override
+    public Dataset run(Selection selection, Execution execution) {
+        AtomicLong written = new AtomicLong();
+        Runnable checkSize = () -> checkSize(selection, written.get());
+        try (Sandbox sandbox = sandboxes.claim();
+                Watch watch = new Watch(execution, limits, checkSize, sandbox::abort)) {
+            try {
+                Parallel.map(selection.sources(), LOADS_AT_ONCE, source -> give(source, sandbox));
+                avoidNestedLoops(selection, sandbox.reader());
+                List<Column> columns = ResultColumns.of(selection.sql(), sandbox.reader());
+                Part part = datasets.writePart(execution.newKey("rows.csv"), out -> {
+                    OutputStream counted = new ProxyOutputStream(out) {
+                        @Override
+                        protected void afterWrite(int bytes) {
+                            written.addAndGet(bytes);
+                        }
+                    };
+                    long rows = copy(selection, columns, sandbox.reader(), counted);
+                    checkSize.run();
+                    return rows;
+                });
+                return new Dataset(columns, List.of(part));
+            } catch (SQLException | Failure e) {
+                watch.check();
+                throw e instanceof SQLException refusal ? explain(refusal) : Failure.of(e);
+            }
+        }
+    }
+
+    private Source give(Source source, Sandbox sandbox) throws IOException {
+        try {
+            if (source instanceof Source.Reported table) {
+                sandbox.expose(table.version(), table.masked());
+            } else if (source instanceof Source.Stored stored) {
+                try (InputStream rows = datasets.open(stored.dataset().parts())) {
+                    sandbox.load(stored.name(), stored.columns(), rows);
+                }
+            }
+            return source;
+        } catch (SQLException e) {
+            throw explain(e);
+        }
+    }
+
+    /** The planner guesses that a filter with a CAST leaves very few rows, and would then loop over a whole input for each. */
+    private static void avoidNestedLoops(Selection selection, Connection reader) throws SQLException {
+        if (selection.sources().stream()
+                .anyMatch(source -> source instanceof Source.Stored stored
+                        && stored.dataset().rows() >= MANY_ROWS)) {
+            Jdbc.update(reader, "SET LOCAL enable_nestloop = off");
+        }
+    }
+
+    private long copy(Selection selection, List<Column> columns, Connection reader, OutputStream out)
+            throws IOException {
+        List<String> names = IntStream.range(0, columns.size())
+                .mapToObj(index -> "c" + index)
+                .toList();
+        // COPY would spell a boolean as t or f.
+        String values = IntStream.range(0, columns.size())
+                .mapToObj(index -> names.get(index) + (columns.get(index).type().equals("boolean") ? "::text" : ""))
+                .collect(Collectors.joining(", "));
+        String copy = "COPY (SELECT %s FROM (%s\n) AS result (%s) LIMIT %s) TO STDOUT (FORMAT csv)"
+                .formatted(
+                        values, selection.sql(), String.join(", ", names), Objects.toString(selection.limit(), "ALL"));
+        try {
+            return Jdbc.copyApi(reader).copyOut(copy, out);
+        } catch (SQLException e) {
+            throw explain(e);
+        }
+    }
+
+    private void checkSize(Selection selection, long bytes) {
+        selection.sizeCheck().accept(bytes);
+        if (bytes > limits.disk()) {
+            throw limits.outOfDisk();
+        }
+    }
+
+    private Failure explain(SQLException e) {
+        ServerErrorMessage error = e instanceof PSQLException own ? own.getServerErrorMessage() : null;
+        String state = String.valueOf(e.getSQLState());
+        if (state.equals("57014")) {
+            return limits.outOfTime();
+        } else if (state.equals("53400")) {
+            return limits.outOfDisk();
+        } else if (state.equals("53200")) {
+            return new Failure(
+                    TransformError.MEMORY_LIMIT,
+                    "It needed more memory than the reporting database's server has; make its arrays and strings smaller");
+        } else if (error == null || state.matches("(08(?!P01)|40|53|57|58|3F).*")) {
+            return Jdbc.failure(e);
+        }
+        return new Failure(
+                TransformError.QUERY_FAILED,
+                Stream.of(error.getMessage(), error.getDetail(), error.getHint())
+                        .filter(Objects::nonNull)
+                        .collect(Collectors.joining("\n")));
+    }
+}
