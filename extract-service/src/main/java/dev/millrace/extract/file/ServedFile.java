@@ -64,7 +64,8 @@ final class ServedFile {
             return Stacked.of(
                     Formats.read(
                             new SourceFile(origin, fileName(path, download), () -> body, Optional.empty()), reading),
-                    reading);
+                    reading,
+                    extract.ifMissing());
         } catch (IOException e) {
             throw Failure.of(e);
         }

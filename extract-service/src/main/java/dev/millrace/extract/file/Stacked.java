@@ -1,15 +1,22 @@
 package dev.millrace.extract.file;
 
+import dev.millrace.extract.file.format.FileError;
 import dev.millrace.extract.file.format.Reading;
 import dev.millrace.extract.file.format.Table;
 import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.extract.IfMissing;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The rows of an extract's files as one dataset, with what the job's report should say of them. */
 record Stacked(Dataset dataset, List<String> notes) {
-    static Stacked of(List<Table> tables, Reading reading) {
-        List<String> notes = new ArrayList<>();
+    private static final int MOST_NOTES = 10;
+
+    static Stacked of(List<Table> tables, Reading reading, IfMissing ifMissing) {
+        List<String> notes = new ArrayList<>(tables.stream()
+                .flatMap(table -> table.notes().stream())
+                .limit(MOST_NOTES)
+                .toList());
         for (Table table : tables) {
             String skipped = table.skippedLines() == 0 ? "" : ", skipped lines: " + table.skippedLines();
             reading.execution()
@@ -23,7 +30,17 @@ record Stacked(Dataset dataset, List<String> notes) {
         Stacking stacking = new Stacking(tables);
         notes.addAll(stacking.notes());
         Dataset dataset = stacking.dataset(reading);
-        return dataset.columns().isEmpty() ? skipped("the JSON holds no rows") : new Stacked(dataset, notes);
+        if (!dataset.columns().isEmpty()) {
+            return new Stacked(dataset, notes);
+        }
+        if (ifMissing == IfMissing.FAIL) {
+            throw tables.get(0)
+                    .origin()
+                    .failure(
+                            FileError.EMPTY_FILE,
+                            "it holds no JSON object, and so no columns; set 'ifMissing: skip' if that may happen");
+        }
+        return skipped("the JSON holds no rows");
     }
 
     /** See {@link Extraction#skipped()}. */

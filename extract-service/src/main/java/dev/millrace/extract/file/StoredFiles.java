@@ -70,7 +70,9 @@ final class StoredFiles {
         }
         List<FileMove> moves = isRun ? moves(picked) : List.of();
         Stacked rows = Stacked.of(
-                reading.each(picked, threads(), (file, part) -> Formats.read(source(file.key()), part)), reading);
+                reading.each(picked, threads(), (file, part) -> Formats.read(source(file.key()), part)),
+                reading,
+                extract.ifMissing());
         return extraction(
                 rows,
                 changesOnly,

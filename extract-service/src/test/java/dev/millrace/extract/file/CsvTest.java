@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.millrace.extract.file.format.FileError;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
+import dev.millrace.model.stage.Extraction;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -85,6 +86,17 @@ class CsvTest extends FileTest {
         save("in.csv", "Monthly report\n\nid,name\n1,Ada\n,\n\n2,Bo\n");
 
         assertThat(run(job("file: in.csv")).notes()).containsExactly("Skipped 4 blank or title lines");
+    }
+
+    @Test
+    void rowsOfUnitsAndTotalsAreKeptAndPointedOut() {
+        save("in.csv", "item,price\n,EUR\nTea,2\nRice,3\nTotal,5\n,\n\n");
+
+        Extraction extraction = run(job("file: in.csv"));
+
+        assertThat(extraction.dataset().rows()).isEqualTo(4);
+        assertThat(String.join("\n", extraction.notes()))
+                .contains("line 2 looks like a row of units", "line 5 looks like a row of totals");
     }
 
     @Test

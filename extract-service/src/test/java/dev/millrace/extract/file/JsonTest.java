@@ -74,9 +74,10 @@ class JsonTest extends FileTest {
     }
 
     @Test
-    void noRowsAtAllSkipTheDataset() {
+    void noRowsAtAllCountAsAMissingFile() {
         save("in.json", "[]");
 
-        assertThat(run(job("file: in.json")).skipped()).isTrue();
+        assertThat(refusal("file: in.json").code()).isEqualTo(FileError.EMPTY_FILE);
+        assertThat(run(job("file: in.json, ifMissing: skip")).skipped()).isTrue();
     }
 }

@@ -1,8 +1,10 @@
 package dev.millrace.extract.file.format;
 
+import dev.millrace.model.dataset.Dataset;
 import dev.millrace.store.RowWriter;
 import java.util.Arrays;
 import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 
 /** Copies the rows below a header. It skips and counts blank lines, and refuses lines that don't fit. */
 final class Body {
@@ -10,6 +12,7 @@ final class Body {
     private final Header header;
     private final String adviceIfRagged;
     private long blankLines;
+    private @Nullable Line last;
 
     Body(Origin origin, Header header, String adviceIfRagged) {
         this.origin = origin;
@@ -30,13 +33,15 @@ final class Body {
             } else {
                 check(line);
                 out.write(header.select(line, origin));
+                last = line;
             }
         }
     }
 
-    /** The lines above the table and the blank ones in it. */
-    long skippedLines() {
-        return header.line().number() - 1 + blankLines;
+    /** The skipped lines are those above the table and the blank ones in it. */
+    Table finish(Dataset rows) {
+        return new Table(
+                origin, rows, header.line().number() - 1 + blankLines, Oddities.of(origin, header.firstRows(), last));
     }
 
     private boolean isBlank(Line line) {

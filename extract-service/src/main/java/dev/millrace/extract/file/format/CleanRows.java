@@ -47,7 +47,7 @@ final class CleanRows {
         int end;
         do {
             refill();
-            end = endOfDecodableLines();
+            end = endOfCandidates();
             out.write(block, 0, takeRows(end));
         } while (end > 0 && position == end);
         return rows;
@@ -65,10 +65,14 @@ final class CleanRows {
         limit = left + in.readNBytes(block, left, BLOCK_BYTES - left);
     }
 
-    private int endOfDecodableLines() {
+    /** Takes in the lines that are valid UTF-8, but for the last with a value: the parser should see a file's last row. */
+    private int endOfCandidates() {
         ByteBuffer bytes = ByteBuffer.wrap(block, 0, limit);
         UTF_8.newDecoder().decode(bytes, decoded.clear(), false);
         int end = bytes.position();
+        while (end > 0 && "\r\n,".indexOf(block[end - 1]) >= 0) {
+            end--;
+        }
         while (end > 0 && block[end - 1] != '\n') {
             end--;
         }

@@ -66,7 +66,7 @@ final class CsvFile {
             long copied = clean.copyTo(out);
             return copied + parse(clean.rest(), copied + 1, out);
         });
-        return new Table(origin, rows, body.skippedLines());
+        return body.finish(rows);
     }
 
     private long parse(InputStream bytes, long linesBefore, OutputStream out) throws IOException {

@@ -15,10 +15,12 @@ final class Header {
     private final boolean named;
     private final List<String> names = new ArrayList<>();
     private final int[] positions;
+    private final List<Line> firstRows;
 
     private Header(Origin origin, List<Line> table, boolean named) {
         this.line = table.get(0);
         this.named = named;
+        firstRows = table.stream().skip(named ? 1 : 0).limit(2).toList();
         line.check(origin);
         Limits.checkColumns(line.width(), origin, line.number());
         // Data frames are saved with a first column that has no name.
@@ -66,6 +68,10 @@ final class Header {
     /** The header, or in a file without one the first row. */
     Line line() {
         return line;
+    }
+
+    List<Line> firstRows() {
+        return firstRows;
     }
 
     boolean isNamed() {

@@ -57,14 +57,11 @@ final class JsonFile {
     static Table read(Origin origin, Path file, Reading reading) throws IOException {
         JsonFile json = new JsonFile(origin, file, reading);
         json.forEachObject(json::findColumns);
-        return new Table(
-                origin,
-                reading.storeRows(origin, json.columns, out -> {
-                    if (!json.columns.isEmpty()) {
-                        json.forEachObject(parser -> out.write(json.row(parser)));
-                    }
-                }),
-                0);
+        return new Table(origin, reading.storeRows(origin, json.columns, out -> {
+            if (!json.columns.isEmpty()) {
+                json.forEachObject(parser -> out.write(json.row(parser)));
+            }
+        }));
     }
 
     private void forEachObject(ObjectReading objects) throws IOException {

@@ -93,7 +93,7 @@ final class XlsxFile {
                     origin,
                     header.columns(),
                     out -> body.copy(rows.map(row -> cells.line(row, width)).iterator(), out, reading.rowLimit()));
-            return new Table(origin, dataset, body.skippedLines());
+            return body.finish(dataset);
         }
     }
 

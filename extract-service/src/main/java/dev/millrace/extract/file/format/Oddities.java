@@ -1,0 +1,41 @@
+package dev.millrace.extract.file.format;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that are read as data, since they may be, but that the job's report should point out. */
+final class Oddities {
+    private static final Pattern TOTAL = Pattern.compile("(grand )?(totals?|sum)( ?:)?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern DIGIT = Pattern.compile("\\d");
+    private static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.,]*");
+
+    private Oddities() {}
+
+    /** @param first the first two rows, or as many as there are */
+    static List<String> of(Origin origin, List<Line> first, @Nullable Line last) {
+        List<String> notes = new ArrayList<>();
+        if (first.size() > 1 && looksLikeUnits(first.get(0), first.get(1))) {
+            notes.add(note(origin, first.get(0), "units"));
+        }
+        if (last != null && last.labels().stream().limit(1).anyMatch(TOTAL.asMatchPredicate())) {
+            notes.add(note(origin, last, "totals"));
+        }
+        return notes;
+    }
+
+    private static boolean looksLikeUnits(Line row, Line next) {
+        return row.label(0).isEmpty()
+                && IntStream.range(0, row.width())
+                        .filter(index -> !row.label(index).isEmpty())
+                        .allMatch(index -> !DIGIT.matcher(row.label(index)).find()
+                                && NUMBER.matcher(next.label(index)).matches());
+    }
+
+    private static String note(Origin origin, Line line, String kind) {
+        return "%s, %s %s looks like a row of %s and was read as data; a filter step can remove it"
+                .formatted(origin.name(), origin.unit(), line.number(), kind);
+    }
+}
