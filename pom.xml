@@ -106,6 +106,12 @@
         <artifactId>okhttp-jvm</artifactId>
         <version>5.5.1</version>
       </dependency>
+      <!-- The version of sshd-core that Quarkus pins. -->
+      <dependency>
+        <groupId>org.apache.sshd</groupId>
+        <artifactId>sshd-sftp</artifactId>
+        <version>2.17.1</version>
+      </dependency>
       <dependency>
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>

@@ -1,10 +1,14 @@
 package dev.millrace.connectors;
 
+import dev.millrace.connectors.remote.HostKeyMismatch;
+import dev.millrace.connectors.remote.RemoteStore;
 import dev.millrace.model.connection.Connection;
 import dev.millrace.model.connection.FileConnection;
 import dev.millrace.model.connection.FolderConnection;
+import dev.millrace.model.connection.FtpConnection;
 import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.connection.S3Connection;
+import dev.millrace.model.connection.SftpConnection;
 import dev.millrace.model.connection.StoreConnection;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
@@ -38,7 +42,10 @@ public final class Connectors {
             String found = connection instanceof HttpConnection http
                     ? new HttpEndpoint(http).probe()
                     : probe((FileConnection) connection);
-            return new Inspection(true, found, null, List.of());
+            return new Inspection(
+                    true, found, connection instanceof SftpConnection sftp ? sftp.hostKey() : null, List.of());
+        } catch (HostKeyMismatch e) {
+            return new Inspection(false, e.getMessage(), e.offered(), List.of());
         } catch (Failure e) {
             return new Inspection(false, e.getMessage(), null, List.of());
         }
@@ -61,6 +68,12 @@ public final class Connectors {
         }
         if (connection instanceof S3Connection bucket) {
             return new S3Store(bucket);
+        }
+        if (connection instanceof SftpConnection server) {
+            return RemoteStore.of(server);
+        }
+        if (connection instanceof FtpConnection server) {
+            return RemoteStore.of(server);
         }
         throw new IllegalArgumentException("No connector opens " + connection.name());
     }

@@ -17,7 +17,9 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -58,6 +60,26 @@ abstract class FileConnectionContract {
 
     static ErrorCode codeOf(Runnable action) {
         return catchThrowableOfType(Failure.class, action::run).code();
+    }
+
+    ErrorCode codeOfUsing(FileConnection other) {
+        try (ObjectStore store = connectors.open(other)) {
+            return codeOf(() -> store.list(""));
+        }
+    }
+
+    @Test
+    void aLargeFileComesBackWholeAlsoAfterAReadThatWasGivenUp() throws IOException {
+        byte[] content = new byte[3_000_001];
+        new Random(1).nextBytes(content);
+        files.write("large", out -> out.write(content));
+
+        for (int wanted : List.of(10, content.length)) {
+            try (InputStream in = files.read("large")) {
+                assertThat(Arrays.mismatch(in.readNBytes(wanted), Arrays.copyOf(content, wanted)))
+                        .isEqualTo(-1);
+            }
+        }
     }
 
     @Test

@@ -5,7 +5,8 @@ import static dev.millrace.model.json.Fields.required;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonAlias;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.secret.Secret;
 import java.io.ByteArrayInputStream;
@@ -13,12 +14,13 @@ import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An FTP server.
  *
- * @param certificate in PEM, the server's own or its issuer's, for a server that Java's trust store doesn't know
+ * @param certificate the server's own, in PEM; it is then the only one accepted, in place of those that Java trusts
  * @param path the folder that all paths are in; by default the one that the login starts in
  */
 public record FtpConnection(
@@ -35,12 +37,20 @@ public record FtpConnection(
         implements FileConnection {
     public enum Tls {
         /** The connection starts in the clear and is upgraded before the login. */
-        @JsonAlias("true")
         EXPLICIT,
         /** The connection starts with the TLS handshake. */
         IMPLICIT,
-        @JsonAlias({"false", "off"})
-        NONE
+        NONE;
+
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        static Tls read(JsonNode written) {
+            return switch (written.asText()) {
+                case "explicit", "true" -> EXPLICIT;
+                case "implicit" -> IMPLICIT;
+                case "none", "false" -> NONE;
+                default -> throw invalid("", "INVALID_VALUE", "This must be one of explicit, implicit, none");
+            };
+        }
     }
 
     public FtpConnection {
@@ -48,7 +58,11 @@ public record FtpConnection(
         tls = requireNonNullElse(tls, Tls.EXPLICIT);
         port = requireNonNullElse(port, tls == Tls.IMPLICIT ? 990 : 21);
         Hosts.check(host, port);
-        required(user, "user");
+        if (Stream.of(required(user, "user"), password == null ? "" : password.reveal(), requireNonNullElse(path, ""))
+                .anyMatch(text -> text.chars().anyMatch(Character::isISOControl))) {
+            throw invalid(
+                    "", "INVALID_VALUE", "FTP can't carry a line break in 'user', 'password' or 'path'; remove it");
+        }
         if (certificate != null
                 && (tls == Tls.NONE || certificatesIn(certificate).isEmpty())) {
             throw invalid(

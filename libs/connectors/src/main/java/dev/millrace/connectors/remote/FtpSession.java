@@ -1,0 +1,190 @@
+package dev.millrace.connectors.remote;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.output.ProxyOutputStream;
+import org.apache.commons.net.ftp.FTPClient;
+import org.apache.commons.net.ftp.FTPFile;
+import org.apache.commons.net.ftp.FTPReply;
+
+/** One transfer at a time. A transfer counts only once the server has confirmed it, since a broken one ends like a whole one. */
+final class FtpSession implements Session {
+    private static final Duration CHECK_AFTER = Duration.ofSeconds(1);
+
+    private final FTPClient ftp;
+    private final Sockets sockets;
+    private final String home;
+    private long lastUsed = System.nanoTime();
+    private volatile boolean closed;
+
+    FtpSession(FTPClient ftp, Sockets sockets, String home) {
+        this.ftp = ftp;
+        this.sockets = sockets;
+        this.home = home.replaceFirst("/*$", "/");
+    }
+
+    /** Servers hang up on idle clients, which shows only when a command is sent. */
+    @Override
+    public boolean isAlive() {
+        try {
+            boolean idle = System.nanoTime() - lastUsed > CHECK_AFTER.toNanos();
+            lastUsed = System.nanoTime();
+            return !closed && (!idle || ftp.sendNoOp());
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** It changes to the folder first, because servers read the argument of LIST as options and wildcards. */
+    @Override
+    public List<Child> list(String folder) throws IOException {
+        if (!ftp.changeWorkingDirectory(absolute(folder))) {
+            throw FTPReply.isNegativePermanent(ftp.getReplyCode()) ? new NoSuchFileException(folder) : refusal();
+        }
+        boolean exactTimes = ftp.hasFeature("MLST");
+        ftp.setListHiddenFiles(false);
+        FTPFile[] visible = exactTimes ? ftp.mlistDir() : ftp.listFiles();
+        confirm(FTPReply.isPositiveCompletion(ftp.getReplyCode()));
+        // Only LIST -a shows dot files on some servers, and others refuse it.
+        ftp.setListHiddenFiles(true);
+        Map<String, FTPFile> files = new HashMap<>();
+        Stream.of(ftp.listFiles(null, file -> file != null && file.getName().startsWith(".")), visible)
+                .flatMap(Arrays::stream)
+                .forEach(file -> files.put(file.getName(), file));
+        List<Child> children = new ArrayList<>();
+        for (FTPFile file : files.values()) {
+            if (file.isFile() || (file.isDirectory() && !file.getRawListing().matches("(?is)(.*;)?type=[cp]dir;.*"))) {
+                Instant exact =
+                        exactTimes || file.isDirectory() || file.getName().startsWith(".")
+                                ? null
+                                : ftp.mdtmInstant(absolute(folder + "/" + file.getName()));
+                Instant modified = Stream.of(exact, file.getTimestampInstant())
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(Instant.EPOCH);
+                children.add(new Child(file.getName(), file.isDirectory(), file.getSize(), modified));
+            }
+        }
+        return children;
+    }
+
+    @Override
+    public InputStream read(String path) throws IOException {
+        InputStream data = ftp.retrieveFileStream(absolute(path));
+        if (data == null) {
+            throw refusal();
+        }
+        return new ProxyInputStream(data) {
+            private boolean ended;
+
+            @Override
+            protected void afterRead(int count) throws IOException {
+                if (count < 0 && !ended) {
+                    ended = true;
+                    data.close();
+                    in = InputStream.nullInputStream();
+                    confirm(ftp.completePendingCommand());
+                }
+            }
+
+            /** Servers differ in how they answer a transfer that is given up, so the session goes with it. */
+            @Override
+            public void close() {
+                if (!ended) {
+                    FtpSession.this.close();
+                }
+            }
+        };
+    }
+
+    @Override
+    public OutputStream create(String path) throws IOException {
+        OutputStream data = ftp.storeFileStream(absolute(path));
+        if (data == null) {
+            throw refusal();
+        }
+        return new ProxyOutputStream(data) {
+            /** A socket has no time limit for writing, so a server that stops reading would hold the job for good. */
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                CompletableFuture<Boolean> written = new CompletableFuture<Boolean>()
+                        .completeOnTimeout(false, FtpLogin.SILENCE_LIMIT.toSeconds(), TimeUnit.SECONDS);
+                CompletableFuture<Void> unused = written.thenAccept(inTime -> {
+                    if (!inTime) {
+                        sockets.closeAll();
+                    }
+                });
+                try {
+                    data.write(bytes, offset, length);
+                } finally {
+                    written.complete(true);
+                }
+            }
+
+            @Override
+            public void close() throws IOException {
+                if (ftp instanceof TlsFtpClient tls) {
+                    tls.endUpload();
+                }
+                data.close();
+                confirm(ftp.completePendingCommand());
+            }
+        };
+    }
+
+    @Override
+    public void rename(String from, String to) throws IOException {
+        confirm(ftp.rename(absolute(from), absolute(to)));
+    }
+
+    @Override
+    public void delete(String path) throws IOException {
+        confirm(ftp.deleteFile(absolute(path)));
+    }
+
+    @Override
+    public void makeFolder(String path) throws IOException {
+        confirm(ftp.makeDirectory(absolute(path)));
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        sockets.closeAll();
+    }
+
+    private String absolute(String path) {
+        return (path.startsWith("/") ? path : home + path.replaceFirst("^\\./", "")).replaceAll("/{2,}", "/");
+    }
+
+    private void confirm(boolean done) throws IOException {
+        if (!done) {
+            throw refusal();
+        }
+    }
+
+    /** A full disk has a permanent code, but passes like an outage. */
+    private FileSystemException refusal() {
+        String reply = ftp.getReplyString().strip();
+        return FTPReply.isNegativePermanent(ftp.getReplyCode())
+                        && ftp.getReplyCode() != FTPReply.STORAGE_ALLOCATION_EXCEEDED
+                ? new AccessDeniedException(null, null, reply)
+                : new FileSystemException(null, null, "the server answered '%s'".formatted(reply));
+    }
+}

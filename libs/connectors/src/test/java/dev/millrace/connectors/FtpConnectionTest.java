@@ -1,0 +1,82 @@
+package dev.millrace.connectors;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.millrace.connectors.remote.RemoteError;
+import dev.millrace.model.connection.FileConnection;
+import dev.millrace.model.connection.FtpConnection;
+import dev.millrace.model.failure.Fault;
+import dev.millrace.model.json.Json;
+import dev.millrace.store.ObjectStore;
+import dev.millrace.testing.Requests;
+import dev.millrace.testing.TestFtp;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class FtpConnectionTest extends FileConnectionContract {
+    private static final String PASSWORD = "password: " + TestFtp.PASSWORD;
+
+    @AutoClose
+    TestFtp server;
+
+    @Override
+    FileConnection emptyConnection() throws Exception {
+        server = new TestFtp(temporary.resolve("served"), FtpConnection.Tls.EXPLICIT);
+        return server.connection("partner");
+    }
+
+    @Test
+    void aCertificateThatIsNotKnownIsRefused() {
+        assertThat(codeOfUsing(with(server, PASSWORD))).isEqualTo(RemoteError.CERTIFICATE_NOT_TRUSTED);
+    }
+
+    @Test
+    void aWrongPasswordIsFinalAndAClosedPortIsAnOutage() {
+        assertThat(codeOfUsing(with(server, "password: wrong, certificate: " + Json.PUBLIC.write(TestFtp.CERTIFICATE))))
+                .isEqualTo(RemoteError.LOGIN_REFUSED);
+
+        server.close();
+        assertThat(codeOfUsing(connection).fault()).isEqualTo(Fault.OUTSIDE);
+    }
+
+    @Test
+    void itGoesWithoutTlsOnlyWhenToldTo() throws Exception {
+        try (TestFtp plain = new TestFtp(temporary.resolve("plain"), FtpConnection.Tls.NONE)) {
+            assertThat(codeOfUsing(with(plain, PASSWORD))).isEqualTo(RemoteError.NO_COMMON_PROTOCOL);
+            for (String off : List.of("none", "false")) {
+                assertThat(connectors
+                                .test(with(plain, PASSWORD + ", tls: " + off))
+                                .message())
+                        .startsWith("Connected");
+            }
+        }
+    }
+
+    @Test
+    void itSpeaksImplicitTls() throws Exception {
+        try (TestFtp implicit = new TestFtp(temporary.resolve("implicit"), FtpConnection.Tls.IMPLICIT);
+                ObjectStore store = connectors.open(implicit.connection("partner"))) {
+            store.write("a.csv", out -> out.write('x'));
+        }
+        assertThat(temporary.resolve("implicit/a.csv")).hasContent("x");
+    }
+
+    @Test
+    void itLogsInAgainAfterTheServerHasHungUp() {
+        save("a.csv", "x");
+        server.hangUpOnEveryone();
+
+        await().pollDelay(Duration.ofMillis(1100))
+                .until(() -> files.stat("a.csv").isPresent());
+    }
+
+    private static FtpConnection with(TestFtp server, String fields) {
+        return Requests.definition(
+                "{kind: Connection, name: partner, type: ftp, host: 127.0.0.1, port: %s, user: %s, %s}"
+                        .formatted(server.port(), TestFtp.USER, fields),
+                FtpConnection.class);
+    }
+}

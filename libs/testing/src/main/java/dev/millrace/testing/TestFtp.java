@@ -1,0 +1,146 @@
+package dev.millrace.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.model.connection.FtpConnection;
+import dev.millrace.model.secret.Secret;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.Base64;
+import java.util.List;
+import org.apache.ftpserver.ConnectionConfigFactory;
+import org.apache.ftpserver.FtpServer;
+import org.apache.ftpserver.FtpServerFactory;
+import org.apache.ftpserver.ftplet.DefaultFtplet;
+import org.apache.ftpserver.ftplet.FtpException;
+import org.apache.ftpserver.ftplet.FtpSession;
+import org.apache.ftpserver.ftplet.FtpletResult;
+import org.apache.ftpserver.listener.Listener;
+import org.apache.ftpserver.listener.ListenerFactory;
+import org.apache.ftpserver.ssl.SslConfigurationFactory;
+import org.apache.ftpserver.usermanager.impl.BaseUser;
+import org.apache.ftpserver.usermanager.impl.WritePermission;
+
+/** Apache FtpServer on loopback, serving one folder, with a self-signed certificate. */
+public final class TestFtp implements AutoCloseable {
+    public static final String USER = "partner";
+    public static final String PASSWORD = "ftp-password-3Wz";
+
+    private static final Path KEYS = newKeyStore();
+    public static final String CERTIFICATE = certificate();
+
+    private final FtpConnection.Tls tls;
+    private final Listener listener;
+    private final FtpServer server;
+
+    public TestFtp(Path root, FtpConnection.Tls tls) throws IOException, FtpException {
+        this.tls = tls;
+        ListenerFactory listening = new ListenerFactory();
+        listening.setServerAddress("127.0.0.1");
+        listening.setPort(0);
+        if (tls != FtpConnection.Tls.NONE) {
+            SslConfigurationFactory ssl = new SslConfigurationFactory();
+            ssl.setKeystoreFile(KEYS.toFile());
+            ssl.setKeystorePassword(PASSWORD);
+            listening.setSslConfiguration(ssl.createSslConfiguration());
+            listening.setImplicitSsl(tls == FtpConnection.Tls.IMPLICIT);
+        }
+        listener = listening.createListener();
+
+        BaseUser user = new BaseUser();
+        user.setName(USER);
+        user.setPassword(PASSWORD);
+        user.setHomeDirectory(Files.createDirectories(root).toString());
+        user.setAuthorities(List.of(new WritePermission()));
+        ConnectionConfigFactory logins = new ConnectionConfigFactory();
+        logins.setLoginFailureDelay(0);
+
+        FtpServerFactory factory = new FtpServerFactory();
+        factory.addListener("default", listener);
+        factory.getUserManager().save(user);
+        factory.setConnectionConfig(logins.createConnectionConfig());
+        factory.getFtplets().put("facts", new DefaultFtplet() {
+            /** The server upper-cases these names in the default locale, and in Turkish then finds no size or time. */
+            @Override
+            public FtpletResult onConnect(FtpSession session) {
+                session.setAttribute("MLST.types", new String[] {"SIZE", "MODIFY", "TYPE"});
+                return FtpletResult.DEFAULT;
+            }
+        });
+        server = factory.createServer();
+        server.start();
+    }
+
+    public int port() {
+        return listener.getPort();
+    }
+
+    public FtpConnection connection(String name) {
+        return new FtpConnection(
+                name,
+                null,
+                null,
+                "127.0.0.1",
+                port(),
+                USER,
+                new Secret(PASSWORD),
+                tls,
+                tls == FtpConnection.Tls.NONE ? null : CERTIFICATE,
+                null);
+    }
+
+    public void hangUpOnEveryone() {
+        listener.getActiveSessions().forEach(session -> session.closeNow().awaitUninterruptibly());
+    }
+
+    @Override
+    public void close() {
+        server.stop();
+    }
+
+    private static Path newKeyStore() {
+        try {
+            Path file = Processes.temporaryFolder().resolve("ftp.p12");
+            String keytool =
+                    Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+            Process made = new ProcessBuilder(
+                            keytool,
+                            "-genkeypair",
+                            "-alias",
+                            "ftp",
+                            "-keyalg",
+                            "EC",
+                            "-dname",
+                            "CN=ftp",
+                            "-keystore",
+                            file.toString(),
+                            "-storepass",
+                            PASSWORD)
+                    .redirectErrorStream(true)
+                    .start();
+            String output = new String(made.getInputStream().readAllBytes(), UTF_8);
+            if (made.onExit().join().exitValue() != 0) {
+                throw new IOException("keytool failed: " + output);
+            }
+            return file;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String certificate() {
+        try {
+            byte[] der = KeyStore.getInstance(KEYS.toFile(), PASSWORD.toCharArray())
+                    .getCertificate("ftp")
+                    .getEncoded();
+            return "-----BEGIN CERTIFICATE-----\n%s\n-----END CERTIFICATE-----\n"
+                    .formatted(Base64.getMimeEncoder().encodeToString(der));
+        } catch (IOException | GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

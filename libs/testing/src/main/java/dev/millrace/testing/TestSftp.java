@@ -1,0 +1,118 @@
+package dev.millrace.testing;
+
+import dev.millrace.model.connection.SftpConnection;
+import dev.millrace.model.secret.Secret;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.PublicKey;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.sshd.common.config.keys.KeyUtils;
+import org.apache.sshd.common.config.keys.PublicKeyEntry;
+import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
+import org.apache.sshd.common.keyprovider.KeyPairProvider;
+import org.apache.sshd.common.util.buffer.Buffer;
+import org.apache.sshd.server.SshServer;
+import org.apache.sshd.server.channel.ChannelSession;
+import org.apache.sshd.server.command.Command;
+import org.apache.sshd.sftp.SftpModuleProperties;
+import org.apache.sshd.sftp.common.SftpConstants;
+import org.apache.sshd.sftp.server.SftpSubsystem;
+import org.apache.sshd.sftp.server.SftpSubsystemFactory;
+
+/** Apache MINA's SFTP server on loopback, serving one folder. It has an EC and an RSA host key. */
+public final class TestSftp implements AutoCloseable {
+    public static final String USER = "partner";
+    public static final String PASSWORD = "sftp-password-8Kd";
+    public static final KeyPair EC_KEY = newKey("EC", 256);
+    public static final KeyPair RSA_KEY = newKey("RSA", 2048);
+
+    private static final Set<Integer> ATTRIBUTE_REQUESTS = Set.of(
+            SftpConstants.SSH_FXP_STAT,
+            SftpConstants.SSH_FXP_LSTAT,
+            SftpConstants.SSH_FXP_FSTAT,
+            SftpConstants.SSH_FXP_SETSTAT,
+            SftpConstants.SSH_FXP_FSETSTAT);
+
+    private final SshServer server = SshServer.setUpDefaultServer();
+    private final AtomicInteger passwordsSeen = new AtomicInteger();
+
+    /** @param spartan as many partners' servers are: no posix-rename, no stat and no setstat */
+    public TestSftp(Path root, boolean spartan) throws IOException {
+        server.setHost("127.0.0.1");
+        server.setKeyPairProvider(KeyPairProvider.wrap(EC_KEY, RSA_KEY));
+        server.setPasswordAuthenticator((user, password, session) -> {
+            passwordsSeen.incrementAndGet();
+            return USER.equals(user) && PASSWORD.equals(password);
+        });
+        server.setPublickeyAuthenticator((user, key, session) -> false);
+        server.setFileSystemFactory(new VirtualFileSystemFactory(Files.createDirectories(root)));
+        server.setSubsystemFactories(List.of(spartan ? new Spartan() : new SftpSubsystemFactory()));
+        if (spartan) {
+            SftpModuleProperties.OPENSSH_EXTENSIONS.set(server, "");
+        }
+        server.start();
+    }
+
+    public int port() {
+        return server.getPort();
+    }
+
+    public static String hostKey() {
+        return PublicKeyEntry.toString(EC_KEY.getPublic());
+    }
+
+    public SftpConnection connection(String name) {
+        return new SftpConnection(
+                name, null, null, "127.0.0.1", port(), USER, new Secret(PASSWORD), null, null, hostKey(), null);
+    }
+
+    /** Lets the holder of this key log in. */
+    public void authorize(PublicKey allowed) {
+        server.setPublickeyAuthenticator((user, key, session) -> KeyUtils.compareKeys(allowed, key));
+    }
+
+    public int passwordsSeen() {
+        return passwordsSeen.get();
+    }
+
+    public void hangUpOnEveryone() {
+        server.getActiveSessions().forEach(session -> session.close(true));
+    }
+
+    @Override
+    public void close() throws IOException {
+        server.stop(true);
+    }
+
+    private static KeyPair newKey(String algorithm, int bits) {
+        try {
+            KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
+            generator.initialize(bits);
+            return generator.generateKeyPair();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static final class Spartan extends SftpSubsystemFactory {
+        @Override
+        public Command createSubsystem(ChannelSession channel) {
+            return new SftpSubsystem(channel, this) {
+                @Override
+                protected void doProcess(Buffer buffer, int length, int type, int id) throws IOException {
+                    if (type == SftpConstants.SSH_FXP_EXTENDED || ATTRIBUTE_REQUESTS.contains(type)) {
+                        sendStatus(prepareReply(buffer), id, SftpConstants.SSH_FX_PERMISSION_DENIED, "Not allowed");
+                    } else {
+                        super.doProcess(buffer, length, type, id);
+                    }
+                }
+            };
+        }
+    }
+}
