@@ -30,6 +30,7 @@ import dev.millrace.testing.RecordingExecution;
 import dev.millrace.testing.Requests;
 import dev.millrace.testing.TestReporting;
 import dev.millrace.transform.limit.QueryLimits;
+import dev.millrace.transform.step.FusedSteps;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -69,7 +70,7 @@ public final class TransformFixture implements AutoCloseable {
     }
 
     public Results run(StageRequest request, Execution execution) {
-        return new TransformStage(engines, REPORTING, DATASETS, (steps, context) -> List.of()).run(request, execution);
+        return new TransformStage(engines, REPORTING, DATASETS, new FusedSteps()).run(request, execution);
     }
 
     public Results run(StageRequest request) {

@@ -3,7 +3,7 @@ package dev.millrace.transform.step;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.model.step.Comparison;
-import dev.millrace.transform.duckdb.DuckSql;
+import dev.millrace.sql.duckdb.DuckSql;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.UnaryOperator;

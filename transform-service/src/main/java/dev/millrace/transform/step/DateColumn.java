@@ -2,7 +2,7 @@ package dev.millrace.transform.step;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.millrace.transform.duckdb.DuckSql;
+import dev.millrace.sql.duckdb.DuckSql;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

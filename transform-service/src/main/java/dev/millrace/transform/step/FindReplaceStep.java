@@ -1,7 +1,7 @@
 package dev.millrace.transform.step;
 
 import dev.millrace.model.step.FindReplace;
-import dev.millrace.transform.duckdb.DuckSql;
+import dev.millrace.sql.duckdb.DuckSql;
 import java.util.List;
 import java.util.function.UnaryOperator;
 

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.millrace.model.step.Aggregate;
 import dev.millrace.model.step.Pivot;
-import dev.millrace.transform.duckdb.DuckSql;
+import dev.millrace.sql.duckdb.DuckSql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,6 +1,6 @@
 package dev.millrace.transform.step;
 
-import dev.millrace.transform.duckdb.DuckSql;
+import dev.millrace.sql.duckdb.DuckSql;
 
 /** A step's regular expression. A parameter in it stands for its own text. */
 record Regex(String pattern, boolean ignoreCase) {

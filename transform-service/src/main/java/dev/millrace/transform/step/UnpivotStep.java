@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.step.Aggregate;
 import dev.millrace.model.step.Unpivot;
-import dev.millrace.transform.duckdb.DuckSql;
+import dev.millrace.sql.duckdb.DuckSql;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
