@@ -38,4 +38,40 @@ public record Job(
         notes = listOf(notes);
         notifications = listOf(notifications);
     }
+
+    /** The job without the texts that may quote rows: errors, notes on extracts, and progress. */
+    public Job withoutTexts() {
+        return new Job(
+                id,
+                subscription,
+                state,
+                mode,
+                testMode,
+                trigger,
+                parameters,
+                createdAt,
+                startedAt,
+                finishedAt,
+                stages.stream()
+                        .map(stage -> new StageReport(
+                                stage.name(),
+                                stage.state(),
+                                stage.attempts(),
+                                stage.startedAt(),
+                                stage.finishedAt(),
+                                null))
+                        .toList(),
+                extracts.stream()
+                        .map(extract ->
+                                new ExtractReport(extract.dataset(), extract.rows(), extract.bytes(), List.of()))
+                        .toList(),
+                steps,
+                tables,
+                files,
+                notes,
+                notifications.stream()
+                        .map(sent -> new NotificationReport(sent.to(), sent.state(), sent.attempts(), null))
+                        .toList(),
+                error == null ? null : new JobError(error.stage(), error.code(), null));
+    }
 }

@@ -1,0 +1,127 @@
+package dev.millrace.config.job;
+
+import dev.millrace.config.Control;
+import dev.millrace.config.stream.Bookmarks;
+import dev.millrace.config.stream.Streams;
+import dev.millrace.model.job.JobState;
+import dev.millrace.model.stage.Bindings;
+import dev.millrace.model.stage.Plan;
+import dev.millrace.reporting.Reporting;
+import dev.millrace.sql.flow.DataFlow;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Lets queued jobs start, oldest first, when they can take all their locks. */
+@Singleton
+final class Admission {
+    private final Jobs jobs;
+    private final Transitions transitions;
+    private final Bookmarks bookmarks;
+    private final Streams streams;
+    private final Reporting reporting;
+    private final JobSettings settings;
+
+    /** The names are separated by spaces. */
+    record Claim(String id, String state, String lockNames, String connectionNames) {
+        List<String> locks() {
+            return names(lockNames);
+        }
+
+        List<String> connections() {
+            return names(connectionNames);
+        }
+
+        private static List<String> names(String joined) {
+            return joined.isEmpty() ? List.of() : List.of(joined.split(" "));
+        }
+    }
+
+    Admission(
+            Jobs jobs,
+            Transitions transitions,
+            Bookmarks bookmarks,
+            Streams streams,
+            Reporting reporting,
+            JobSettings settings) {
+        this.jobs = jobs;
+        this.transitions = transitions;
+        this.bookmarks = bookmarks;
+        this.streams = streams;
+        this.reporting = reporting;
+        this.settings = settings;
+    }
+
+    void admitWaiting() {
+        List<Claim> claims = Control.select(Claim.class, """
+                SELECT id, state, array_to_string(locks, ' ') AS locks, array_to_string(connections, ' ') AS connections FROM job
+                WHERE state IN ('RUNNING', 'QUEUED') ORDER BY state DESC, number""");
+        for (String id : admissible(claims, settings.perConnection())) {
+            admit(jobs.find(id).orElseThrow());
+        }
+    }
+
+    /** From the running jobs' claims and then the queued ones'. A job that waits keeps younger ones from its locks. */
+    static List<String> admissible(List<Claim> claims, int perConnection) {
+        Set<String> taken = new HashSet<>();
+        Map<String, Integer> users = new HashMap<>();
+        List<String> admitted = new ArrayList<>();
+        for (Claim claim : claims) {
+            boolean running = claim.state().equals(JobState.RUNNING.name());
+            boolean free = claim.locks().stream().noneMatch(taken::contains)
+                    && claim.connections().stream()
+                            .allMatch(connection -> users.getOrDefault(connection, 0) < perConnection);
+            if (free && !running) {
+                admitted.add(claim.id());
+            }
+            if (free || running) {
+                claim.connections().stream().forEach(connection -> users.merge(connection, 1, Integer::sum));
+            }
+            taken.addAll(claim.locks());
+        }
+        return admitted;
+    }
+
+    /** Earlier jobs that share one of these locks can no longer be retried. */
+    static void supersede(String... locks) {
+        if (locks.length > 0) {
+            Control.sql(
+                            "UPDATE job SET superseded = true WHERE state IN ('FAILED', 'CANCELLED') AND NOT superseded AND locks && CAST(?1 AS varchar[])",
+                            (Object) locks)
+                    .executeUpdate();
+        }
+    }
+
+    /** A retried job keeps what it was bound to, since the stages that it has finished relied on that. */
+    private void admit(OpenJob job) {
+        supersede(job.row.locks);
+        transitions.applyOrFail(job, (life, now) -> {
+            if (job.row.bindings == null) {
+                job.bind(
+                        Control.select(Long.class, "SELECT nextval('admission')")
+                                .get(0),
+                        bindings(job));
+            }
+            life.admit(job.stagesWithWork(), now);
+        });
+    }
+
+    private Bindings bindings(OpenJob job) {
+        Plan plan = job.frozenPlan();
+        Bookmarks.Position position = bookmarks.of(plan.subscription().name());
+        List<Bindings.BoundInput> inputs = plan.queries().stream()
+                .flatMap(query -> query.inputs().stream())
+                .distinct()
+                .map(input -> streams.bind(input, job.life.context().trigger().jobId()))
+                .toList();
+        return new Bindings(
+                reporting.catalog().versions(DataFlow.of(plan).tablesRead()),
+                position.cursors(),
+                position.baselines(),
+                inputs);
+    }
+}

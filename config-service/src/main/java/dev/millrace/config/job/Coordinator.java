@@ -1,0 +1,172 @@
+package dev.millrace.config.job;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.millrace.config.Control;
+import dev.millrace.model.failure.Fault;
+import dev.millrace.model.job.JobState;
+import dev.millrace.model.message.Order;
+import dev.millrace.model.message.StageEvent;
+import dev.millrace.model.message.StageEvent.Setback;
+import dev.millrace.model.stage.Purpose;
+import dev.millrace.service.Bus;
+import dev.millrace.service.Topics;
+import io.quarkus.scheduler.Scheduled;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.StreamSupport;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.jboss.logging.Logger;
+
+/** Turns the workers' events into job state. A batch of events is one transaction. */
+@Singleton
+public final class Coordinator {
+    private static final Logger LOG = Logger.getLogger(Coordinator.class);
+
+    private final Bus bus;
+    private final JobBoard board;
+    private final Jobs jobs;
+    private final Transitions transitions;
+    private final Dispatcher dispatcher;
+    private final JobLogs logs;
+    private final JobSettings settings;
+    private Leases leases = new Leases(System.nanoTime());
+    private long nextOffset;
+
+    Coordinator(
+            Bus bus,
+            JobBoard board,
+            Jobs jobs,
+            Transitions transitions,
+            Dispatcher dispatcher,
+            JobLogs logs,
+            JobSettings settings) {
+        this.bus = bus;
+        this.board = board;
+        this.jobs = jobs;
+        this.transitions = transitions;
+        this.dispatcher = dispatcher;
+        this.logs = logs;
+        this.settings = settings;
+    }
+
+    @Scheduled(every = "1s")
+    void sendTick() {
+        bus.post(Topics.EVENTS, "tick", new StageEvent.Tick());
+    }
+
+    @Incoming("events")
+    @Blocking
+    synchronized void receive(ConsumerRecords<String, byte[]> batch) throws InterruptedException {
+        List<ConsumerRecord<String, byte[]>> records =
+                StreamSupport.stream(batch.spliterator(), false).toList();
+        if (records.get(0).offset() != nextOffset) {
+            // Another replica has read the events in between, and may have renewed leases.
+            leases = new Leases(System.nanoTime());
+        }
+        nextOffset = records.get(records.size() - 1).offset() + 1;
+        take(records);
+    }
+
+    /** Waits out an outage. An event that fails for any other reason is found and set aside. */
+    private void take(List<ConsumerRecord<String, byte[]>> records) throws InterruptedException {
+        while (true) {
+            try {
+                List<StageEvent> events = records.stream()
+                        .flatMap(record -> bus.read(record, StageEvent.class).stream())
+                        .toList();
+                board.change(() -> {
+                    events.forEach(this::apply);
+                    return events;
+                });
+                return;
+            } catch (RuntimeException e) {
+                if (Control.isOutage(e)) {
+                    LOG.warnf("Events wait for a database or the store: %s", e);
+                    Thread.sleep(StageEvent.HEARTBEAT.toMillis());
+                } else if (records.size() > 1) {
+                    for (ConsumerRecord<String, byte[]> record : records) {
+                        take(List.of(record));
+                    }
+                    return;
+                } else {
+                    LOG.error("An event could not be applied", e);
+                    bus.setAside(records.get(0), "it could not be applied");
+                    return;
+                }
+            }
+        }
+    }
+
+    private void apply(StageEvent event) {
+        if (event instanceof StageEvent.Heartbeat heartbeat) {
+            dispatcher.register(heartbeat);
+            List<String> revoked = heartbeat.running().stream()
+                    .filter(running -> !hear(running))
+                    .map(StageEvent.Running::executionId)
+                    .toList();
+            dispatcher.send(heartbeat.stage(), heartbeat.worker(), new Order.Renew(heartbeat.stamp(), revoked));
+        } else if (event instanceof StageEvent.Ended ended) {
+            attempting(ended.jobId(), ended.executionId()).ifPresent(job -> end(job, ended));
+        } else {
+            expireLeases();
+        }
+    }
+
+    private boolean hear(StageEvent.Running running) {
+        Optional<OpenJob> current = attempting(running.jobId(), running.executionId());
+        current.ifPresent(job -> {
+            leases.hear(running.executionId());
+            logs.append(job.id(), running.executionId(), running.log());
+            transitions.apply(job, (life, now) -> life.hear(running.progress(), running.committing(), now));
+        });
+        return current.filter(job -> !job.life.cancelRequested).isPresent();
+    }
+
+    private void end(OpenJob job, StageEvent.Ended ended) {
+        logs.append(job.id(), ended.executionId(), ended.log());
+        Setback setback = ended.setback();
+        if (setback == null) {
+            job.life.results = ended.results();
+            transitions.applyOrFail(job, (life, now) -> life.succeed(ended.results(), job.stagesWithWork(), now));
+        } else {
+            if (setback.fault() == Fault.OUTSIDE || job.life.error != null) {
+                logs.note(
+                        job.id(),
+                        "The %s stage stopped: %s"
+                                .formatted(requireNonNull(job.row.stage).label(), setback.message()));
+            }
+            // Somebody is waiting for the answer to an errand, and would rather hear of an outage at once.
+            boolean run = job.row.purpose == Purpose.RUN;
+            Lifecycle.RetryPolicy policy = new Lifecycle.RetryPolicy(run ? settings.attempts() : 1, settings.backOff());
+            transitions.apply(
+                    job, (life, now) -> life.setBack(setback, run ? ended.results() : life.results, policy, now));
+        }
+    }
+
+    private void expireLeases() {
+        Map<Lifecycle.Attempt, OpenJob> attempts =
+                jobs.where("state = ?1 AND worker IS NOT NULL", JobState.RUNNING).stream()
+                        .collect(toMap(job -> requireNonNull(job.life.attempt), job -> job));
+        for (Lifecycle.Attempt lost : leases.tick(List.copyOf(attempts.keySet()), System.nanoTime())) {
+            OpenJob job = requireNonNull(attempts.get(lost));
+            if (lost.started()) {
+                logs.note(
+                        job.id(),
+                        "The %s stage's worker has gone silent"
+                                .formatted(requireNonNull(job.row.stage).label()));
+            }
+            transitions.apply(job, Lifecycle::lose);
+        }
+    }
+
+    private Optional<OpenJob> attempting(String jobId, String executionId) {
+        return jobs.find(jobId).filter(job -> job.life.isAttempt(executionId));
+    }
+}

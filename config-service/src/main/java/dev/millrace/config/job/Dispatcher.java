@@ -1,0 +1,68 @@
+package dev.millrace.config.job;
+
+import dev.millrace.config.Control;
+import dev.millrace.model.job.Stage;
+import dev.millrace.model.message.Order;
+import dev.millrace.model.message.StageEvent;
+import dev.millrace.model.stage.StageRequest;
+import dev.millrace.service.Bus;
+import dev.millrace.service.Topics;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.List;
+import java.util.UUID;
+
+/** Hands waiting stages to workers. A request is sent only where there is room, so none waits behind a busy worker. */
+@Singleton
+final class Dispatcher {
+    private final Jobs jobs;
+    private final Transitions transitions;
+    private final Bus bus;
+    private final Clock clock;
+
+    record Slot(String worker, String jobId) {}
+
+    Dispatcher(Jobs jobs, Transitions transitions, Bus bus, Clock clock) {
+        this.jobs = jobs;
+        this.transitions = transitions;
+        this.bus = bus;
+        this.clock = clock;
+    }
+
+    void register(StageEvent.Heartbeat heartbeat) {
+        Control.sql("""
+                INSERT INTO worker VALUES (?1, ?2, ?3, now())
+                ON CONFLICT (id) DO UPDATE SET slots = excluded.slots, heard_at = excluded.heard_at""", heartbeat.worker(), heartbeat.stage().name(), heartbeat.slots())
+                .executeUpdate();
+    }
+
+    /** Pairs each stage's waiting jobs, oldest first, with its free slots, emptiest worker first. */
+    void dispatchWaiting() {
+        List<Slot> pairs = Control.select(Slot.class, """
+                WITH free AS (
+                  SELECT w.id, w.stage, row_number() OVER (PARTITION BY w.stage ORDER BY slot, w.heard_at DESC) AS place
+                  FROM worker w,
+                    generate_series((SELECT count(*) FROM job WHERE state = 'RUNNING' AND worker = w.id) + 1, w.slots) slot
+                  WHERE w.heard_at > now() - interval '3 seconds'),
+                waiting AS (
+                  SELECT id, stage, row_number() OVER (PARTITION BY stage ORDER BY number) AS place
+                  FROM job WHERE state = 'RUNNING' AND worker IS NULL AND (not_before IS NULL OR not_before <= ?1))
+                SELECT free.id AS worker, waiting.id AS job FROM free JOIN waiting USING (stage, place)""", clock.instant());
+        pairs.forEach(pair -> dispatch(jobs.find(pair.jobId()).orElseThrow(), pair.worker()));
+    }
+
+    /** Sends an order once the transaction has committed. If it is lost, the lease makes up for it. */
+    void send(Stage stage, String worker, Order order) {
+        Control.afterCommit(() -> bus.post(Topics.requests(stage), worker, order));
+    }
+
+    private void dispatch(OpenJob job, String worker) {
+        transitions.applyOrFail(job, (life, now) -> {
+            Stage stage = life.current().orElseThrow().name;
+            StageRequest request = new StageRequest(
+                    UUID.randomUUID().toString(), stage, life.context(), job.plan(), job.bindings(), life.results);
+            life.dispatch(request.executionId(), worker);
+            send(stage, worker, new Order.Run(request));
+        });
+    }
+}

@@ -1,0 +1,105 @@
+package dev.millrace.config.job;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.api.Caller;
+import dev.millrace.config.definition.Definitions;
+import dev.millrace.config.definition.Plans;
+import dev.millrace.model.connection.StoreConnection;
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.ErrorCode;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.Fault;
+import dev.millrace.model.job.JobError;
+import dev.millrace.model.job.JobState;
+import dev.millrace.model.job.Mode;
+import dev.millrace.model.json.Durations;
+import dev.millrace.model.json.Json;
+import dev.millrace.model.stage.Plan;
+import dev.millrace.model.stage.Results;
+import dev.millrace.model.subscription.Subscription;
+import dev.millrace.store.ObjectStore;
+import jakarta.inject.Singleton;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Runs the jobs that a request waits for: previews, connection tests and uploads. They are not listed or announced. */
+@Singleton
+public final class Errands {
+    private static final Duration QUESTION_LIMIT = Duration.ofMinutes(2);
+    private static final Duration UPLOAD_LIMIT = Duration.ofMinutes(30);
+
+    private final JobBoard board;
+    private final Jobs jobs;
+    private final JobWatch watch;
+    private final ObjectStore store;
+
+    /** The code of a worker's failure. The request that asked is the one to change, unless Millrace itself broke. */
+    private record Relayed(String name) implements ErrorCode {
+        @Override
+        public Fault fault() {
+            return Arrays.stream(CommonError.values())
+                    .filter(code -> code.name().equals(name))
+                    .map(CommonError::fault)
+                    .findFirst()
+                    .orElse(Fault.USER);
+        }
+    }
+
+    Errands(JobBoard board, Jobs jobs, JobWatch watch, ObjectStore store) {
+        this.board = board;
+        this.jobs = jobs;
+        this.watch = watch;
+        this.store = store;
+    }
+
+    /** Gives the results, or throws the job's failure. */
+    public Results run(Plan plan, Caller caller) {
+        return run(JobBoard.newId(), plan, caller, QUESTION_LIMIT);
+    }
+
+    /** Replaces a lookup or custom table with a CSV file, under the same locks and fence as a subscription would. */
+    public Results upload(String table, InputStream csv, Caller caller) {
+        String id = JobBoard.newId();
+        StoreConnection body = new StoreConnection("upload", "jobs/" + id + "/upload/");
+        store.write(body.prefix() + table + ".csv", csv::transferTo);
+        ObjectNode tree = JsonNodeFactory.instance.objectNode().put("name", table);
+        tree.putArray("extract")
+                .addObject()
+                .put("file", table + ".csv")
+                .put("connection", body.name())
+                .put("as", "upload");
+        Plan plan = Plans.of(Definitions.BUILT_IN.with(List.of(body)), Json.PUBLIC.bind(tree, Subscription.class))
+                .upload(table)
+                .plan();
+        return run(id, plan, caller, UPLOAD_LIMIT);
+    }
+
+    private Results run(String id, Plan plan, Caller caller, Duration limit) {
+        CompletableFuture<Boolean> ended = watch.await(id, limit);
+        try {
+            board.start(id, plan, Mode.FULL, caller, null);
+            if (!ended.join()) {
+                board.cancel(id, caller);
+                throw new Failure(
+                        CommonError.UNAVAILABLE,
+                        "There was no answer within %s, so the work was cancelled; ask for less, or run it as a subscription"
+                                .formatted(Durations.format(limit)));
+            }
+        } finally {
+            ended.complete(false);
+        }
+        OpenJob job = jobs.find(id).orElseThrow();
+        JobError error = job.life.error;
+        if (error != null) {
+            throw new Failure(new Relayed(error.code()), String.valueOf(error.message()));
+        }
+        if (job.life.state != JobState.SUCCEEDED) {
+            throw new Failure(CommonError.STOPPED, "The work was cancelled");
+        }
+        return job.results();
+    }
+}

@@ -1,0 +1,12 @@
+package dev.millrace.config.job;
+
+import dev.millrace.model.job.Job;
+import dev.millrace.model.stage.Plan;
+import dev.millrace.model.stage.Results;
+
+/**
+ * Fired inside the transaction that ends a subscription's job.
+ *
+ * @param eventId the id of this ending's CloudEvent
+ */
+public record JobEnded(Job job, Plan plan, Results results, String eventId) {}

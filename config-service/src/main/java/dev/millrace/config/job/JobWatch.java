@@ -1,0 +1,67 @@
+package dev.millrace.config.job;
+
+import dev.millrace.config.Control;
+import dev.millrace.model.stage.Parallel;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+
+/** Wakes requests that wait for a job's end: at once if this replica ended it, else by a poll that serves them all. */
+@Singleton
+public final class JobWatch {
+    private static final Duration POLL = Duration.ofMillis(100);
+
+    private record Waiter(String jobId, CompletableFuture<Boolean> ended) {}
+
+    private final Set<Waiter> waiting = ConcurrentHashMap.newKeySet();
+    private final ScheduledExecutorService poller =
+            Executors.newSingleThreadScheduledExecutor(Parallel.daemons("job-watch"));
+
+    void start(@Observes StartupEvent event) {
+        var unused = poller.scheduleWithFixedDelay(this::poll, POLL.toMillis(), POLL.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    void stop(@Observes ShutdownEvent event) {
+        poller.shutdownNow();
+        waiting.forEach(waiter -> waiter.ended().complete(false));
+    }
+
+    /** Completes with true when the job has ended, or with false when the time is up. */
+    public CompletableFuture<Boolean> await(String jobId, Duration limit) {
+        Waiter waiter = new Waiter(jobId, new CompletableFuture<>());
+        waiting.add(waiter);
+        var unused = waiter.ended()
+                .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
+                .whenComplete((ended, failure) -> waiting.remove(waiter));
+        return waiter.ended();
+    }
+
+    void ended(String jobId) {
+        waiting.stream()
+                .filter(waiter -> waiter.jobId().equals(jobId))
+                .forEach(waiter -> waiter.ended().complete(true));
+    }
+
+    private void poll() {
+        try {
+            List<String> ids = waiting.stream().map(Waiter::jobId).toList();
+            if (!ids.isEmpty()) {
+                Control.call(() -> Control.select(
+                                String.class, "SELECT id FROM job WHERE id IN (?1) AND finished_at IS NOT NULL", ids))
+                        .forEach(this::ended);
+            }
+        } catch (RuntimeException outage) {
+            Logger.getLogger(JobWatch.class).debug("The next poll tries again", outage);
+        }
+    }
+}

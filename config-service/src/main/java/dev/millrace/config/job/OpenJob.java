@@ -1,0 +1,169 @@
+package dev.millrace.config.job;
+
+import dev.millrace.config.definition.Definitions;
+import dev.millrace.config.definition.Key;
+import dev.millrace.model.definition.Definition;
+import dev.millrace.model.job.Job;
+import dev.millrace.model.job.JobState;
+import dev.millrace.model.job.Stage;
+import dev.millrace.model.job.StepReport;
+import dev.millrace.model.json.Json;
+import dev.millrace.model.parameter.Parameters;
+import dev.millrace.model.query.Query;
+import dev.millrace.model.stage.Bindings;
+import dev.millrace.model.stage.Extraction;
+import dev.millrace.model.stage.JobContext;
+import dev.millrace.model.stage.Plan;
+import dev.millrace.model.stage.PublishedFile;
+import dev.millrace.model.stage.Purpose;
+import dev.millrace.model.stage.Results;
+import dev.millrace.model.stage.StepResult;
+import dev.millrace.model.subscription.Subscription;
+import dev.millrace.sql.flow.DataFlow;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A job's row with its JSON read. */
+public final class OpenJob {
+    final JobRow row;
+    final Lifecycle life;
+    private final Json json;
+    private @Nullable Plan frozen;
+
+    OpenJob(JobRow row, Json json) {
+        this(row, json.read(row.lifecycle, Lifecycle.class), null, json);
+    }
+
+    private OpenJob(JobRow row, Lifecycle life, @Nullable Plan plan, Json json) {
+        this.row = row;
+        this.life = life;
+        this.json = json;
+        frozen = plan;
+    }
+
+    /** A job that is not saved yet. Throws if the plan can't run with the values that it was given. */
+    static OpenJob of(JobContext context, Plan plan, Json json) {
+        Subscription subscription = plan.subscription();
+        List<StepReport> steps = subscription.enabledSteps().stream()
+                .map(step -> StepReport.planned(step, plan))
+                .toList();
+        Lifecycle.Origin origin = new Lifecycle.Origin(context, Parameters.shown(context, plan), steps);
+        OpenJob job = blank(origin, plan, json);
+        Stream<String> own =
+                plan.purpose() == Purpose.RUN ? Stream.of(subscriptionLock(subscription.name())) : Stream.empty();
+        job.row.locks = Stream.concat(
+                        own, DataFlow.of(plan).tablesWritten().stream().map(table -> "table:" + table))
+                .toArray(String[]::new);
+        return job;
+    }
+
+    /** A job that can only fail, which is how a trigger tells that its plan can't run. */
+    static OpenJob stillborn(JobContext context, Plan plan, Json json) {
+        OpenJob job = blank(new Lifecycle.Origin(context, Map.of(), List.of()), plan, json);
+        job.row.superseded = true;
+        return job;
+    }
+
+    private static OpenJob blank(Lifecycle.Origin origin, Plan plan, Json json) {
+        JobRow row = new JobRow();
+        row.id = origin.context().id();
+        row.subscription = plan.subscription().name();
+        row.purpose = plan.purpose();
+        row.triggerType = origin.context().trigger().type();
+        row.scheduledFor = origin.context().trigger().scheduledFor();
+        row.queries = plan.queries().stream().map(Query::name).toArray(String[]::new);
+        row.locks = new String[0];
+        row.connections = plan.connections().stream()
+                .filter(connection -> plan.purpose() == Purpose.RUN
+                        && Definitions.BUILT_IN.find(Key.of(connection)).isEmpty())
+                .map(Definition::name)
+                .toArray(String[]::new);
+        row.plan = json.write(plan);
+        row.data = JobRow.Data.WHOLE;
+        OpenJob job = new OpenJob(row, new Lifecycle(origin), plan, json);
+        job.save();
+        return job;
+    }
+
+    static String subscriptionLock(String name) {
+        return "subscription:" + name;
+    }
+
+    public String id() {
+        return row.id;
+    }
+
+    public Results results() {
+        return life.results;
+    }
+
+    /** The plan as it was when the job was made. */
+    public Plan frozenPlan() {
+        if (frozen == null) {
+            frozen = json.read(row.plan, Plan.class);
+        }
+        return frozen;
+    }
+
+    /** The plan that the next stage follows. */
+    Plan plan() {
+        return frozenPlan();
+    }
+
+    List<Stage> stagesWithWork() {
+        return DataFlow.of(plan()).stages();
+    }
+
+    public Bindings bindings() {
+        return row.bindings == null ? Bindings.NONE : json.read(row.bindings, Bindings.class);
+    }
+
+    void bind(long admission, Bindings bindings) {
+        life.admission = admission;
+        row.bindings = json.write(bindings);
+    }
+
+    /** Writes the lifecycle back to the row. */
+    void save() {
+        row.lifecycle = json.write(life);
+        row.state = life.state;
+        row.stage = life.current().map(stage -> stage.name).orElse(null);
+        row.notBefore = life.notBefore;
+        row.worker = life.attempt == null ? null : life.attempt.worker();
+        row.finishedAt = life.finishedAt;
+    }
+
+    public Job view() {
+        JobContext context = life.origin.context();
+        Results results = life.results;
+        Stream<StepReport> toCome = life.state == JobState.SUCCEEDED
+                ? Stream.empty()
+                : life.origin.steps().stream().skip(results.steps().size());
+        List<String> notes = context.testMode()
+                ? List.of(
+                        "Test mode: nothing is published or loaded, and no cursor or stream moves. Set 'testMode: false' to run it for real.")
+                : List.of();
+        return new Job(
+                row.id,
+                row.subscription,
+                life.state,
+                context.mode(),
+                context.testMode(),
+                context.trigger(),
+                life.origin.parameters(),
+                context.createdAt(),
+                life.startedAt,
+                life.finishedAt,
+                life.stages.stream().map(StageRun::report).toList(),
+                results.extracts().stream().map(Extraction::report).toList(),
+                Stream.concat(results.steps().stream().map(StepResult::report), toCome)
+                        .toList(),
+                results.tables(),
+                results.files().stream().map(PublishedFile::report).toList(),
+                notes,
+                List.of(),
+                life.error);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.millrace.config.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.config.Control;
+import dev.millrace.model.job.Job;
+import dev.millrace.model.json.Json;
+import dev.millrace.model.stage.Parallel;
+import dev.millrace.service.Bus;
+import dev.millrace.service.Topics;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jboss.logging.Logger;
+
+/** Announces each job's end on Kafka, at least once and in order. The event is saved with the ending, and sent after. */
+@Singleton
+public final class Outbox {
+    public static final String EVENT_TYPE = "dev.millrace.job.completed.v1";
+
+    private static final Logger LOG = Logger.getLogger(Outbox.class);
+    private static final int BATCH = 200;
+
+    private final Bus bus;
+    private final AtomicBoolean asked = new AtomicBoolean();
+    private final Executor sender = Executors.newSingleThreadExecutor(Parallel.daemons("outbox"));
+
+    record Pending(Long id, String eventId, String subscription, String jobId, Instant happenedAt, String body) {}
+
+    Outbox(Bus bus) {
+        this.bus = bus;
+    }
+
+    /** The CloudEvent attributes of a job's ending, without the prefix that Kafka or HTTP gives them. */
+    public static Map<String, String> attributes(String eventId, String subscription, String jobId, Instant time) {
+        return Map.of(
+                "specversion",
+                "1.0",
+                "id",
+                eventId,
+                "type",
+                EVENT_TYPE,
+                "source",
+                "/millrace/subscriptions/" + subscription,
+                "subject",
+                jobId,
+                "time",
+                time.toString());
+    }
+
+    void add(@Observes JobEnded ended) {
+        Job job = ended.job();
+        Control.sql(
+                        "INSERT INTO outbox (event_id, subscription, job_id, happened_at, body) VALUES (?1, ?2, ?3, ?4, ?5)",
+                        ended.eventId(),
+                        job.subscription(),
+                        job.id(),
+                        requireNonNull(job.finishedAt()),
+                        Json.PUBLIC.write(job))
+                .executeUpdate();
+        Control.afterCommit(this::sendSoon);
+    }
+
+    /** The timer only finds what a crash or an outage has left behind. */
+    @Scheduled(every = "3s")
+    void sendSoon() {
+        if (asked.compareAndSet(false, true)) {
+            sender.execute(() -> {
+                asked.set(false);
+                try {
+                    if (Control.call(this::sendBatch) == BATCH) {
+                        sendSoon();
+                    }
+                } catch (RuntimeException e) {
+                    LOG.warnf("Completion events wait in the outbox: %s", e);
+                }
+            });
+        }
+    }
+
+    private int sendBatch() {
+        Control.lock(Control.Lock.OUTBOX);
+        List<Pending> events = Control.select(
+                Pending.class,
+                "SELECT id, event_id, subscription, job_id, happened_at, body FROM outbox ORDER BY id LIMIT ?1",
+                BATCH);
+        if (!events.isEmpty()) {
+            events.stream().map(this::send).toList().forEach(CompletableFuture::join);
+            Control.sql(
+                            "DELETE FROM outbox WHERE id IN (?1)",
+                            events.stream().map(Pending::id).toList())
+                    .executeUpdate();
+        }
+        return events.size();
+    }
+
+    private CompletableFuture<Void> send(Pending event) {
+        ProducerRecord<String, byte[]> record = new ProducerRecord<>(
+                Topics.COMPLETED, event.subscription(), event.body().getBytes(UTF_8));
+        record.headers().add("content-type", "application/json".getBytes(UTF_8));
+        attributes(event.eventId(), event.subscription(), event.jobId(), event.happenedAt())
+                .forEach((name, value) -> record.headers().add("ce_" + name, value.getBytes(UTF_8)));
+        return bus.send(record);
+    }
+}

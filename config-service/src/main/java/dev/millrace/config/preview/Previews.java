@@ -1,0 +1,112 @@
+package dev.millrace.config.preview;
+
+import static dev.millrace.model.json.Fields.invalid;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.millrace.api.Caller;
+import dev.millrace.api.Role;
+import dev.millrace.config.definition.DefinitionStore;
+import dev.millrace.config.definition.Editor;
+import dev.millrace.config.definition.Plans;
+import dev.millrace.config.definition.Reviewer;
+import dev.millrace.config.job.Errands;
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.definition.Definition;
+import dev.millrace.model.failure.Problem;
+import dev.millrace.model.stage.Results;
+import dev.millrace.model.stage.StepResult;
+import dev.millrace.model.subscription.Subscription;
+import dev.millrace.store.Datasets;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a subscription, saved or not, on the first rows of its sources, and keeps nothing. */
+@Singleton
+public final class Previews {
+    private final DefinitionStore store;
+    private final Editor editor;
+    private final Reviewer reviewer;
+    private final Errands errands;
+    private final Datasets datasets;
+
+    /** The rows after one extract or step. */
+    public record Shown(
+            String type,
+            String name,
+            String dataset,
+            @JsonUnwrapped Sample sample) {}
+
+    public record Preview(List<Shown> steps, List<Problem> warnings) {}
+
+    /**
+     * @param read how many rows each extract and step gives at most
+     * @param shown how many of those the reply holds
+     */
+    public record Size(int read, int shown) {
+        private static final int MAX = 100_000;
+
+        public Size {
+            if (read < 1 || shown < 0 || Math.max(read, shown) > MAX) {
+                throw invalid("", "INVALID_VALUE", "'sample' and 'rows' must be from 1 to " + MAX);
+            }
+        }
+    }
+
+    Previews(DefinitionStore store, Editor editor, Reviewer reviewer, Errands errands, Datasets datasets) {
+        this.store = store;
+        this.editor = editor;
+        this.reviewer = reviewer;
+        this.errands = errands;
+        this.datasets = datasets;
+    }
+
+    /** @param name of the subscription; it may be left out if the unsaved definitions hold only one */
+    public Preview run(List<Definition> unsaved, @Nullable String name, Size size, Caller caller) {
+        if (!unsaved.isEmpty()) {
+            caller.require(Role.EDITOR, "Previewing unsaved definitions");
+        }
+        Editor.Draft draft = editor.draft(unsaved, caller);
+        Subscription subscription =
+                draft.definitions().get(Subscription.class, name == null ? onlySubscription(unsaved) : name);
+        reviewer.authorize(subscription, store.current().with(draft.given()), caller);
+        Results results = errands.run(
+                Plans.of(draft.definitions(), subscription)
+                        .preview((long) Math.max(size.read(), size.shown()))
+                        .plan(),
+                caller);
+        List<Shown> shown = new ArrayList<>();
+        results.extracts()
+                .forEach(extract -> shown.add(new Shown(
+                        "extract",
+                        extract.name(),
+                        extract.name(),
+                        Sample.of(extract.dataset(), size.shown(), datasets))));
+        for (StepResult step : results.steps()) {
+            Map<String, Dataset> written = new LinkedHashMap<>(step.datasets());
+            if (written.isEmpty()) {
+                step.tableOutputs().forEach(output -> written.put(output.table(), output.dataset()));
+            }
+            written.forEach((dataset, rows) -> shown.add(new Shown(
+                    step.report().type(), step.report().name(), dataset, Sample.of(rows, size.shown(), datasets))));
+        }
+        return new Preview(shown, draft.applied().warnings());
+    }
+
+    private static String onlySubscription(List<Definition> definitions) {
+        List<String> names = definitions.stream()
+                .filter(Subscription.class::isInstance)
+                .map(Definition::name)
+                .toList();
+        if (names.size() != 1) {
+            throw invalid(
+                    "subscription",
+                    "MISSING_FIELD",
+                    "The definitions hold %d subscriptions; name the one to preview".formatted(names.size()));
+        }
+        return names.get(0);
+    }
+}

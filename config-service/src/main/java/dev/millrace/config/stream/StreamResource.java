@@ -1,0 +1,95 @@
+package dev.millrace.config.stream;
+
+import static dev.millrace.model.json.Fields.required;
+
+import dev.millrace.api.Bodies;
+import dev.millrace.api.Needs;
+import dev.millrace.api.Page;
+import dev.millrace.api.Role;
+import dev.millrace.config.definition.DefinitionStore;
+import dev.millrace.config.file.Downloads;
+import dev.millrace.config.job.Jobs;
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.subscription.Subscription;
+import dev.millrace.store.RowWriter;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.io.InputStream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1")
+@Tag(name = "Streams and cursors")
+@Needs(Role.OPERATOR)
+public class StreamResource {
+    private final DefinitionStore definitions;
+    private final Streams streams;
+    private final Cursors cursors;
+    private final Jobs jobs;
+    private final Downloads downloads;
+
+    record Value(String value) {
+        Value {
+            required(value, "value");
+        }
+    }
+
+    StreamResource(DefinitionStore definitions, Streams streams, Cursors cursors, Jobs jobs, Downloads downloads) {
+        this.definitions = definitions;
+        this.streams = streams;
+        this.cursors = cursors;
+        this.jobs = jobs;
+        this.downloads = downloads;
+    }
+
+    @GET
+    @Path("subscriptions/{name}/streams")
+    @Needs(Role.VIEWER)
+    @Operation(summary = "Lists a subscription's streams, newest first")
+    public Page<Streams.Listed> streams(
+            String name, @RestQuery @Nullable Long after, @RestQuery @Nullable Integer limit) {
+        return streams.list(definitions.current().get(Subscription.class, name).name(), after, Page.size(limit));
+    }
+
+    @GET
+    @Path("jobs/{id}/datasets/{name}")
+    @Operation(summary = "Downloads a stream's rows as CSV")
+    public Response rows(String id, String name) {
+        Dataset dataset = streams.get(jobs.get(id), name);
+        return downloads.of(name + ".csv", RowWriter.line(dataset.columnNames()), dataset.parts());
+    }
+
+    @GET
+    @Path("subscriptions/{name}/cursors")
+    @Operation(summary = "Lists how far each delta has got")
+    public Page<Cursors.Shown> cursors(String name) {
+        return Page.whole(cursors.list(name));
+    }
+
+    @PUT
+    @Path("subscriptions/{name}/cursors/{dataset}")
+    @Operation(summary = "Sets a delta's cursor to {value}")
+    public Page<Cursors.Shown> setCursor(String name, String dataset, InputStream body) {
+        cursors.set(name, dataset, Bodies.read(body, Value.class).value());
+        return cursors(name);
+    }
+
+    @DELETE
+    @Path("subscriptions/{name}/cursors/{dataset}")
+    @Operation(summary = "Resets one cursor, so that the next job reads all of that extract")
+    public void resetCursor(String name, String dataset) {
+        cursors.reset(name, dataset);
+    }
+
+    @DELETE
+    @Path("subscriptions/{name}/cursors")
+    @Operation(summary = "Resets all cursors, and what changes steps compare with")
+    public void resetCursors(String name) {
+        cursors.resetAll(name);
+    }
+}

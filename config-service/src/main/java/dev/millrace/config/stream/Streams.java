@@ -1,0 +1,189 @@
+package dev.millrace.config.stream;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.millrace.api.Page;
+import dev.millrace.config.Control;
+import dev.millrace.config.definition.Definitions;
+import dev.millrace.config.job.JobEnded;
+import dev.millrace.config.job.OpenJob;
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.job.Job;
+import dev.millrace.model.job.JobState;
+import dev.millrace.model.json.Json;
+import dev.millrace.model.query.Input;
+import dev.millrace.model.query.Query;
+import dev.millrace.model.stage.Bindings;
+import dev.millrace.model.stage.Bindings.StoredStream;
+import dev.millrace.model.stage.Plan;
+import dev.millrace.model.stage.Results;
+import dev.millrace.sql.flow.DataFlow;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The datasets that successful jobs have left for reading. */
+@Singleton
+public final class Streams {
+    private static final String SELECT = "SELECT id, job_id, dataset, created_at, body FROM stream WHERE ";
+
+    private final Json json;
+
+    record Row(Long id, String jobId, String dataset, Instant createdAt, String body) {}
+
+    public record Listed(
+            @JsonIgnore long id,
+            String jobId,
+            String dataset,
+            Instant createdAt,
+            long rows,
+            long bytes,
+            List<Column> columns) {}
+
+    Streams(Json json) {
+        this.json = json;
+    }
+
+    /** Newest first. */
+    public Page<Listed> list(String subscription, @Nullable Long after, int size) {
+        List<Listed> listed = select(
+                        "subscription = ?1 AND id < ?2 ORDER BY id DESC LIMIT ?3",
+                        subscription,
+                        requireNonNullElse(after, Long.MAX_VALUE),
+                        size + 1)
+                .stream()
+                .map(row -> {
+                    Dataset dataset = dataset(row);
+                    return new Listed(
+                            row.id(),
+                            row.jobId(),
+                            row.dataset(),
+                            row.createdAt(),
+                            dataset.rows(),
+                            dataset.bytes(),
+                            dataset.columns());
+                })
+                .toList();
+        return Page.of(listed, size, stream -> Long.toString(stream.id()));
+    }
+
+    /** Says why, if the job has no such stream. */
+    public Dataset get(OpenJob job, String name) {
+        List<Row> rows = select("job_id = ?1", job.id());
+        return rows.stream()
+                .filter(row -> row.dataset().equalsIgnoreCase(name))
+                .findFirst()
+                .map(this::dataset)
+                .orElseThrow(() -> {
+                    Job view = job.view();
+                    if (view.state() != JobState.SUCCEEDED || view.testMode()) {
+                        return new Failure(
+                                CommonError.NOT_FOUND,
+                                "Only a job that succeeded outside test mode leaves streams; use a preview to see rows");
+                    }
+                    return rows.isEmpty()
+                                    && streamsOf(job.frozenPlan(), job.results()).keySet().stream()
+                                            .anyMatch(name::equalsIgnoreCase)
+                            ? new Failure(
+                                    CommonError.EXPIRED,
+                                    "The job's streams have expired; raise 'keepStreams' to keep them longer")
+                            : new Failure(
+                                    CommonError.NOT_FOUND,
+                                    "The job left no stream '%s', only %s; an extract that only steps read needs 'keep: true'"
+                                            .formatted(
+                                                    name,
+                                                    rows.stream()
+                                                            .map(Row::dataset)
+                                                            .toList()));
+                });
+    }
+
+    /** @param startedBy the job whose end started the reader; if it left this stream, that one is the latest */
+    public Bindings.BoundInput bind(Input input, @Nullable String startedBy) {
+        String choice = "subscription = ?1 AND lower(dataset) = lower(?2) ";
+        List<Row> rows =
+                switch (input.streams()) {
+                    case Input.ALL -> select(choice + "ORDER BY id", input.subscription(), input.dataset());
+                    case Input.LATEST ->
+                        select(
+                                choice + "ORDER BY job_id = ?3 DESC, id DESC LIMIT 1",
+                                input.subscription(),
+                                input.dataset(),
+                                requireNonNullElse(startedBy, ""));
+                    default ->
+                        select(choice + "AND job_id = ?3", input.subscription(), input.dataset(), input.streams());
+                };
+        return new Bindings.BoundInput(
+                input,
+                rows.stream()
+                        .map(row -> new StoredStream(row.jobId(), row.createdAt(), dataset(row)))
+                        .toList());
+    }
+
+    /** The jobs whose streams stay however old: the newest of each dataset, and those that a query names. */
+    public Set<String> pinnedJobs(Definitions definitions) {
+        Set<String> pinned = new HashSet<>(
+                Control.select(
+                        String.class,
+                        "SELECT job_id FROM stream WHERE id IN (SELECT max(id) FROM stream GROUP BY subscription, lower(dataset))"));
+        definitions
+                .all(Query.class)
+                .forEach(query -> query.inputs().forEach(input -> input.jobId().ifPresent(pinned::add)));
+        return pinned;
+    }
+
+    public List<Dataset> datasetsOf(String jobId) {
+        return select("job_id = ?1", jobId).stream().map(this::dataset).toList();
+    }
+
+    public void expire(String jobId) {
+        Control.sql("DELETE FROM stream WHERE job_id = ?1", jobId).executeUpdate();
+    }
+
+    void deleteAll(String subscription) {
+        Control.sql("DELETE FROM stream WHERE subscription = ?1", subscription).executeUpdate();
+    }
+
+    void add(@Observes JobEnded ended) {
+        Job job = ended.job();
+        if (job.state() == JobState.SUCCEEDED && !job.testMode()) {
+            streamsOf(ended.plan(), ended.results())
+                    .forEach((name, dataset) -> Control.sql(
+                                    "INSERT INTO stream (job_id, subscription, dataset, created_at, body) VALUES (?1, ?2, ?3, ?4, ?5)",
+                                    job.id(),
+                                    job.subscription(),
+                                    name,
+                                    requireNonNull(job.finishedAt()),
+                                    json.write(dataset))
+                            .executeUpdate());
+        }
+    }
+
+    /** A dataset with no columns stands for files that were not there. */
+    private static Map<String, Dataset> streamsOf(Plan plan, Results results) {
+        DataFlow flow = DataFlow.of(plan);
+        Map<String, Dataset> datasets = results.datasets();
+        datasets.entrySet()
+                .removeIf(entry -> flow.isIntermediate(entry.getKey())
+                        || entry.getValue().columns().isEmpty());
+        return datasets;
+    }
+
+    private List<Row> select(String condition, Object... values) {
+        return Control.call(() -> Control.select(Row.class, SELECT + condition, values));
+    }
+
+    private Dataset dataset(Row row) {
+        return json.read(row.body(), Dataset.class);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.millrace.config.trigger;
+
+import dev.millrace.config.definition.DefinitionCheck;
+import dev.millrace.config.definition.Review;
+import dev.millrace.model.definition.Definition;
+import dev.millrace.model.parameter.Parameter;
+import dev.millrace.model.parameter.Parameters;
+import dev.millrace.model.stage.Plan;
+import dev.millrace.model.subscription.Subscription;
+import dev.millrace.model.subscription.Triggers;
+import dev.millrace.model.subscription.Triggers.Schedule;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Refuses schedules that can't fire, and chains of {@code after} that never end. */
+@Singleton
+final class TriggerCheck implements DefinitionCheck {
+    @Override
+    public void check(Definition saved, Review review) {
+        if (!(saved instanceof Subscription subscription)) {
+            return;
+        }
+        Triggers triggers = subscription.triggers();
+        for (int index = 0; index < triggers.schedule().size(); index++) {
+            checkSchedule(
+                    triggers.schedule().get(index),
+                    "triggers.schedule[" + index + "]",
+                    review.plan(subscription),
+                    review);
+        }
+        for (int index = 0; index < triggers.after().size(); index++) {
+            String path = "triggers.after[" + index + "].subscription";
+            review.require(Subscription.class, triggers.after().get(index).subscription(), path)
+                    .ifPresent(leader -> {
+                        if (follows(leader, subscription.name(), new HashSet<>(), review)) {
+                            review.error(
+                                    path,
+                                    "TRIGGER_CYCLE",
+                                    "'%s' itself runs after '%s', so they would start each other for ever; remove one 'after'"
+                                            .formatted(leader.name(), subscription.name()));
+                        } else if (leader.testMode()) {
+                            review.warn(
+                                    path,
+                                    "LEADER_IN_TEST_MODE",
+                                    "'%s' is in test mode, so its jobs start no others; set its 'testMode: false'"
+                                            .formatted(leader.name()));
+                        }
+                    });
+        }
+    }
+
+    private static void checkSchedule(Schedule schedule, String path, Plan plan, Review review) {
+        try {
+            if (Timetable.next(schedule, Instant.EPOCH).isEmpty()) {
+                review.error(
+                        path + ".cron",
+                        "INVALID_CRON",
+                        "'%s' names a day that never comes; check the day and the month".formatted(schedule.cron()));
+            }
+        } catch (IllegalArgumentException e) {
+            review.error(
+                    path + ".cron",
+                    "INVALID_CRON",
+                    "'%s' is not minute, hour, day, month and weekday, as in '30 2 * * MON-FRI': %s"
+                            .formatted(schedule.cron(), e.getMessage()));
+        }
+        List<Parameter> declared = Stream.concat(
+                        plan.subscription().parameters().stream(),
+                        plan.queries().stream().flatMap(query -> query.parameters().stream()))
+                .toList();
+        for (String name : schedule.parameters().keySet()) {
+            List<Parameter> named = declared.stream()
+                    .filter(parameter -> parameter.name().equals(name))
+                    .toList();
+            if (named.isEmpty()) {
+                review.error(
+                        path + ".parameters." + name,
+                        "UNKNOWN_PARAMETER",
+                        Parameters.unknown(
+                                        name,
+                                        declared.stream().map(Parameter::name).toList())
+                                .getMessage());
+            } else if (named.stream().anyMatch(Parameter.Encrypted.class::isInstance)) {
+                review.error(
+                        path + ".parameters." + name,
+                        "INVALID_VALUE",
+                        "Every reader sees a schedule's values; give the encrypted '%s' under the subscription's 'parameters'"
+                                .formatted(name));
+            }
+        }
+    }
+
+    private static boolean follows(Subscription subscription, String leader, Set<String> seen, Review review) {
+        return subscription.name().equals(leader)
+                || (seen.add(subscription.name())
+                        && subscription.triggers().after().stream()
+                                .flatMap(after -> review.find(Subscription.class, after.subscription()).stream())
+                                .anyMatch(earlier -> follows(earlier, leader, seen, review)));
+    }
+}
