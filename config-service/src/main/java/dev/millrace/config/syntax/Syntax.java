@@ -11,9 +11,14 @@ import jakarta.inject.Singleton;
 /** Has a query's syntax judged by the engine that will run it. */
 @Singleton
 public final class Syntax {
+    private static final int MAX_REMEMBERED = 10_000;
+
     private final Parser postgres;
     private final Parser h2 = new H2Parser();
     private final Parser duckDb = new DuckDbParser();
+
+    /** Every apply reviews the queries that it leaves unchanged too. */
+    private final Set<UUID> accepted = ConcurrentHashMap.newKeySet();
 
     public Syntax(Reporting reporting) {
         postgres = new PostgresParser(reporting);
@@ -21,6 +26,17 @@ public final class Syntax {
 
     /** Fails with SQL_SYNTAX, and with the line and column in the user's text. */
     public void check(Query query) {
+        UUID digest = UUID.nameUUIDFromBytes((query.engine() + query.sql()).getBytes(UTF_8));
+        if (!accepted.contains(digest)) {
+            parse(query);
+            if (accepted.size() >= MAX_REMEMBERED) {
+                accepted.clear();
+            }
+            accepted.add(digest);
+        }
+    }
+
+    private void parse(Query query) {
         Parser parser =
                 switch (query.engine()) {
                     case POSTGRES -> postgres;

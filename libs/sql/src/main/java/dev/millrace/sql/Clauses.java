@@ -82,6 +82,25 @@ final class Clauses {
                 || (node.is("for") && next.isAny(LOCKS));
     }
 
+    static List<List<Node>> branches(List<Node> query) {
+        List<List<Node>> branches = List.of(query);
+        for (String operator : SET_OPERATORS) {
+            branches = branches.stream().flatMap(branch -> Nodes.split(branch, operator).stream()).toList();
+        }
+        return branches;
+    }
+
+    /** Whether the level has GROUP BY, PARTITION BY, DISTINCT ON, or IN with a subquery. */
+    static boolean groupsOrSearches(List<Node> nodes) {
+        return IntStream.range(0, nodes.size()).anyMatch(index -> {
+            Node node = nodes.get(index);
+            Node next = Nodes.at(nodes, index + 1);
+            return ((node.is("group") || node.is("partition")) && next.is("by"))
+                    || (node.is("distinct") && next.is("on"))
+                    || (node.is("in") && next instanceof Group list && Nodes.at(list.nodes(), 0).is("select"));
+        });
+    }
+
     /** The query without its WITH clause, and without brackets around the whole of it. */
     static List<Node> main(List<Node> query) {
         List<Node> main = with(query).main();

@@ -65,6 +65,27 @@ public final class SelectStatement {
                 .toList();
     }
 
+    /** The tables of each side of a UNION, INTERSECT or EXCEPT. With a WITH clause, any side may reach them all. */
+    public List<List<TableReference>> branches() {
+        if (nodes.get(0).is("with")) {
+            return List.of(tables());
+        }
+        List<List<TableReference>> branches = new ArrayList<>();
+        for (List<Node> branch : Clauses.branches(nodes)) {
+            branches.add(mentions.stream()
+                    .map(TableScan.Mention::table)
+                    .filter(Nodes.tokens(branch)::contains)
+                    .map(table -> new TableReference(Nodes.foldedName(table)))
+                    .toList());
+        }
+        return branches;
+    }
+
+    /** Whether rows are paired or grouped by key anywhere, as merging takes and appending does not. */
+    public boolean matchesRows() {
+        return !joinKeys().isEmpty() || Nodes.levels(nodes).stream().anyMatch(Clauses::groupsOrSearches);
+    }
+
     public ColumnUse columnsUsed() {
         return ColumnScan.used(nodes, mentions);
     }

@@ -43,6 +43,14 @@ public record Builder(
         return new SelectWriter(this, new TermWriter(engine, sources())).write();
     }
 
+    /** The pieces of SQL that the user wrote into it. */
+    public List<String> expressions() {
+        return Stream.of(select.stream(), groupBy.stream(), Stream.ofNullable(pivot).map(Spread::cell))
+                .flatMap(terms -> terms.map(Term::expression))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
     private List<Source> sources() {
         return Stream.concat(Stream.of(from), joins.stream().map(Join::source)).toList();
     }
