@@ -1,5 +1,7 @@
 package dev.millrace.config.syntax;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.query.Query;
 import dev.millrace.reporting.Reporting;
@@ -7,6 +9,9 @@ import dev.millrace.sql.Rendering;
 import dev.millrace.sql.SelectStatement;
 import dev.millrace.sql.SqlError;
 import jakarta.inject.Singleton;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Has a query's syntax judged by the engine that will run it. */
 @Singleton

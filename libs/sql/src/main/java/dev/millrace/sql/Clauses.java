@@ -3,6 +3,7 @@ package dev.millrace.sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Where the parts of a query begin and end, within one level of brackets. */
 final class Clauses {
@@ -85,7 +86,9 @@ final class Clauses {
     static List<List<Node>> branches(List<Node> query) {
         List<List<Node>> branches = List.of(query);
         for (String operator : SET_OPERATORS) {
-            branches = branches.stream().flatMap(branch -> Nodes.split(branch, operator).stream()).toList();
+            branches = branches.stream()
+                    .flatMap(branch -> Nodes.split(branch, operator).stream())
+                    .toList();
         }
         return branches;
     }
@@ -97,7 +100,9 @@ final class Clauses {
             Node next = Nodes.at(nodes, index + 1);
             return ((node.is("group") || node.is("partition")) && next.is("by"))
                     || (node.is("distinct") && next.is("on"))
-                    || (node.is("in") && next instanceof Group list && Nodes.at(list.nodes(), 0).is("select"));
+                    || (node.is("in")
+                            && next instanceof Group list
+                            && Nodes.at(list.nodes(), 0).is("select"));
         });
     }
 

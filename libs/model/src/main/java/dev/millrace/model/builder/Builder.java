@@ -6,6 +6,7 @@ import static dev.millrace.model.json.Fields.required;
 
 import dev.millrace.model.query.Engine;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,10 @@ public record Builder(
 
     /** The pieces of SQL that the user wrote into it. */
     public List<String> expressions() {
-        return Stream.of(select.stream(), groupBy.stream(), Stream.ofNullable(pivot).map(Spread::cell))
+        return Stream.of(
+                        select.stream(),
+                        groupBy.stream(),
+                        Stream.ofNullable(pivot).map(Spread::cell))
                 .flatMap(terms -> terms.map(Term::expression))
                 .filter(Objects::nonNull)
                 .toList();
