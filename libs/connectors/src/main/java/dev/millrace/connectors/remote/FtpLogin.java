@@ -27,7 +27,7 @@ final class FtpLogin {
 
     Session open() throws IOException {
         FTPClient ftp = connection.tls() == FtpConnection.Tls.NONE ? new FTPClient() : TlsFtpClient.of(connection);
-        Sockets sockets = new Sockets();
+        Sockets sockets = new Sockets(connection.port());
         ftp.setSocketFactory(sockets);
         ftp.setControlEncoding(UTF_8.name());
         ftp.setConnectTimeout((int) CONNECT_LIMIT.toMillis());
@@ -51,8 +51,8 @@ final class FtpLogin {
             if (e.getCause() instanceof CertificateException untrusted) {
                 throw new Failure(
                         RemoteError.CERTIFICATE_NOT_TRUSTED,
-                        "The certificate of %s is not trusted (%s); have the server's owner confirm it, then save it as the 'certificate' of connection '%s'"
-                                .formatted(connection.address(), untrusted.getMessage(), connection.name()),
+                        "The certificate of %s is not trusted (%s); get it from the server's owner, and save it as the 'certificate' of connection '%s'"
+                                .formatted(connection.address(), RemoteStore.reasonOf(untrusted), connection.name()),
                         e);
             }
             if (ftp.getReplyCode() > FTPReply.SERVICE_NOT_AVAILABLE) {

@@ -132,6 +132,12 @@ final class FtpSession implements Session {
                 });
                 try {
                     data.write(bytes, offset, length);
+                } catch (IOException e) {
+                    // The server's reply says why it stopped reading. After that, the session is out of step.
+                    try (Session given = FtpSession.this) {
+                        confirm(ftp.completePendingCommand());
+                    }
+                    throw e;
                 } finally {
                     written.complete(true);
                 }

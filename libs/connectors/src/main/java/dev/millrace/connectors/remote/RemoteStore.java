@@ -222,7 +222,7 @@ public final class RemoteStore implements ObjectStore {
         }
     }
 
-    private static String reasonOf(IOException e) {
+    static String reasonOf(Exception e) {
         Throwable cause = e;
         while (cause.getCause() != null) {
             cause = cause.getCause();

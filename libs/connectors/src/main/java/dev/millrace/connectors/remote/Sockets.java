@@ -1,6 +1,5 @@
 package dev.millrace.connectors.remote;
 
-import java.io.IOException;
 import java.net.Socket;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,10 +10,22 @@ import org.apache.commons.net.DefaultSocketFactory;
 final class Sockets extends DefaultSocketFactory {
     private final Set<Socket> made = ConcurrentHashMap.newKeySet();
 
+    private final int controlPort;
+
+    Sockets(int controlPort) {
+        this.controlPort = controlPort;
+    }
+
+    /** Java finds the TLS session to resume by the port that a socket reports, so each reports that of the control connection. */
     @Override
-    public Socket createSocket() throws IOException {
+    public Socket createSocket() {
         made.removeIf(Socket::isClosed);
-        Socket socket = super.createSocket();
+        Socket socket = new Socket() {
+            @Override
+            public int getPort() {
+                return controlPort;
+            }
+        };
         made.add(socket);
         return socket;
     }

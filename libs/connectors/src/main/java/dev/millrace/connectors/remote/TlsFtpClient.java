@@ -57,7 +57,6 @@ final class TlsFtpClient extends FTPSClient {
                 && FTPReply.isPositiveCompletion(sendCommand("PROT", "P"));
     }
 
-    /** Java finds the session to resume by host and port, so the data socket is given those of the control connection. */
     @Override
     protected @Nullable Socket _openDataConnection_(String command, String argument) throws IOException {
         Socket plain = super._openDataConnection_(command, argument);
