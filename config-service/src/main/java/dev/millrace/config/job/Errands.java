@@ -25,6 +25,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the jobs that a request waits for: previews, connection tests and uploads. They are not listed or announced. */
 @Singleton
@@ -62,11 +63,12 @@ public final class Errands {
     }
 
     /** Replaces a lookup or custom table with a CSV file, under the same locks and fence as a subscription would. */
-    public Results upload(String table, InputStream csv, Caller caller) {
+    public Results upload(String table, @Nullable String description, InputStream csv, Caller caller) {
         String id = JobBoard.newId();
         StoreConnection body = new StoreConnection("upload", "jobs/" + id + "/upload/");
         store.write(body.prefix() + table + ".csv", csv::transferTo);
-        ObjectNode tree = JsonNodeFactory.instance.objectNode().put("name", table);
+        ObjectNode tree =
+                JsonNodeFactory.instance.objectNode().put("name", table).put("description", description);
         tree.putArray("extract")
                 .addObject()
                 .put("file", table + ".csv")

@@ -77,6 +77,7 @@ final class VersionWriter {
     }
 
     private Version started(Shape shape) throws SQLException {
+        execution.log("Table '%s' is new, so it holds only the rows of this job".formatted(write.table()));
         Version version = newVersion(shape);
         version.table().index(DATASET);
         return version;

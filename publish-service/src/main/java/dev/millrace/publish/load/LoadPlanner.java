@@ -48,8 +48,10 @@ final class LoadPlanner {
                 .toList();
         boolean changesOnly = lineage.compared() || sources.stream().anyMatch(Extraction::changesOnly);
         LoadMode mode = requireNonNullElse(load.mode(), changesOnly ? LoadMode.MERGE : LoadMode.REPLACE);
-        List<String> key =
-                load.key().isEmpty() && merges(load) ? impliedKey(load, lineage, sources, dataset) : load.key();
+        // A delta's first job replaces, but with the key: its lack then shows at once, and its index is there for the
+        // next job.
+        boolean keyed = load.mayMerge(flow.holdsChanges(load.dataset()));
+        List<String> key = load.key().isEmpty() && keyed ? impliedKey(load, lineage, sources, dataset) : load.key();
         return new TableWrite(
                 load.table(),
                 dataset,
@@ -60,11 +62,6 @@ final class LoadPlanner {
                 request.plan().subscription().description());
     }
 
-    /** Also true of a delta's first job, which replaces: a missing key then shows at once, and the index is ready for the next. */
-    private boolean merges(Load load) {
-        return load.mode() == LoadMode.MERGE || (load.mode() == null && flow.holdsChanges(load.dataset()));
-    }
-
     private static List<String> impliedKey(Load load, Lineage lineage, List<Extraction> sources, Dataset dataset) {
         List<String> key = lineage.maker().isEmpty()
                 ? sources.get(0).key()
@@ -72,10 +69,7 @@ final class LoadPlanner {
                         .map(column -> nameOf(column, dataset))
                         .toList();
         if (key.isEmpty()) {
-            throw new Failure(
-                    ReportingError.MISSING_KEY,
-                    "Dataset '%s' is merged into table '%s', and no key is known for it; give the load a 'key', or 'mode: append'"
-                            .formatted(load.dataset(), load.table()));
+            throw new Failure(ReportingError.MISSING_KEY, load.missingKeyAdvice());
         }
         return key;
     }
@@ -93,7 +87,7 @@ final class LoadPlanner {
         if (unmasked.isPresent() && lineage.maker().isPresent()) {
             throw new Failure(
                     ReportingError.UNMASKED_LOAD,
-                    Load.unmaskedAdvice(load.dataset(), unmasked.get().name()));
+                    load.unmaskedAdvice(unmasked.get().name()));
         }
         return unmasked.map(Extraction::optOuts).orElse(null);
     }

@@ -45,9 +45,19 @@ public record Load(
         enabled = requireNonNullElse(enabled, true);
     }
 
+    /** Whether some job will merge, given whether the dataset may hold only changes. */
+    public boolean mayMerge(boolean changes) {
+        return mode == LoadMode.MERGE || (mode == null && changes);
+    }
+
+    public String missingKeyAdvice() {
+        return "Dataset '%s' is merged into table '%s', and no key is known for it; give the load a 'key', or 'mode: append'"
+                .formatted(dataset, table);
+    }
+
     /** Why a step's output can't be loaded when it comes from an unmasked extract. */
-    public static String unmaskedAdvice(String dataset, String extract) {
-        return "Steps made '%s' from '%s', which has opted-out records in clear, so its table could not be masked for readers. Load the extract as it is, or remove 'maskOptOuts: false'"
+    public String unmaskedAdvice(String extract) {
+        return "Steps made '%s' from '%s', which is not masked. If that has opt-outs, the table can't be masked for readers and the load fails. Load the extract as it is, or remove 'maskOptOuts: false'"
                 .formatted(dataset, extract);
     }
 }

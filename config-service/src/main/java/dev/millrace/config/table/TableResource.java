@@ -1,0 +1,161 @@
+package dev.millrace.config.table;
+
+import static dev.millrace.model.json.Fields.invalid;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.api.Bodies;
+import dev.millrace.api.CurrentCaller;
+import dev.millrace.api.Needs;
+import dev.millrace.api.Page;
+import dev.millrace.api.Role;
+import dev.millrace.config.definition.DefinitionStore;
+import dev.millrace.config.definition.Key;
+import dev.millrace.config.file.Downloads;
+import dev.millrace.config.job.Errands;
+import dev.millrace.model.dataset.TableVersion;
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.StillUsed;
+import dev.millrace.model.json.Fields;
+import dev.millrace.model.query.SqlNames;
+import dev.millrace.reporting.Reporting;
+import dev.millrace.reporting.TableInfo;
+import dev.millrace.reporting.TableKind;
+import dev.millrace.store.RowWriter;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.io.BufferedOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestHeader;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1")
+@Tag(name = "Tables")
+public class TableResource {
+    private static final String TABLES = "{kind:lookup-tables|custom-tables|reporting-tables}";
+    private static final int BUFFER_BYTES = 128 * 1024;
+
+    private final Reporting reporting;
+    private final DefinitionStore definitions;
+    private final Errands errands;
+    private final LookupRelay lookups;
+    private final CurrentCaller caller;
+
+    TableResource(
+            Reporting reporting,
+            DefinitionStore definitions,
+            Errands errands,
+            LookupRelay lookups,
+            CurrentCaller caller) {
+        this.reporting = reporting;
+        this.definitions = definitions;
+        this.errands = errands;
+        this.lookups = lookups;
+        this.caller = caller;
+    }
+
+    @GET
+    @Path(TABLES)
+    @Needs(Role.VIEWER)
+    @Operation(summary = "Lists the tables of a kind, by name")
+    public Page<TableInfo> list(String kind, @RestQuery @Nullable String after, @RestQuery @Nullable Integer limit) {
+        int size = Page.size(limit);
+        return Page.of(
+                reporting.catalog().list(kind(kind), requireNonNullElse(after, ""), size + 1), size, TableInfo::name);
+    }
+
+    @GET
+    @Path(TABLES + "/{name}")
+    @Needs(Role.VIEWER)
+    @Operation(summary = "Describes a table, and says what wrote it last")
+    public TableInfo get(String kind, String name) {
+        return find(kind, name, reporting.catalog()::describe);
+    }
+
+    @GET
+    @Path(TABLES + "/{name}/rows")
+    @Needs(Role.OPERATOR)
+    @Operation(summary = "Downloads a table as CSV, with opted-out records masked")
+    public Response rows(String kind, String name) {
+        TableVersion version = find(kind, name, reporting.catalog()::version);
+        return Downloads.attachment(name + ".csv", reply -> {
+                    OutputStream out = new BufferedOutputStream(reply, BUFFER_BYTES);
+                    out.write(RowWriter.line(version.columnNames()).getBytes(UTF_8));
+                    reporting.copyOut(version, true, out);
+                    out.flush();
+                })
+                .build();
+    }
+
+    @PUT
+    @Path(TABLES + "/{name}")
+    @Needs(Role.EDITOR)
+    @Operation(summary = "Replaces a lookup or custom table with a CSV file")
+    public TableInfo put(String kind, String name, @RestQuery @Nullable String description, InputStream csv) {
+        String suffix = kind(kind).suffix();
+        if (suffix.isEmpty()) {
+            throw new Failure(
+                    CommonError.INVALID_REQUEST,
+                    "Only a subscription's 'load' fills a reporting table; upload the file as a custom table");
+        }
+        if (!name.endsWith(suffix)) {
+            throw invalid(
+                    "name",
+                    "INVALID_NAME",
+                    "The name of a %s table ends with %s".formatted(Fields.spelling(kind(kind)), suffix));
+        }
+        SqlNames.checkTable(name.substring(0, name.length() - suffix.length()), "name");
+        errands.upload(name, description, csv, caller.get());
+        return get(kind, name);
+    }
+
+    @DELETE
+    @Path(TABLES + "/{name}")
+    @Needs(Role.EDITOR)
+    @Operation(summary = "Deletes a table; one that queries or rules read, only with force")
+    public void delete(String kind, String name, @RestQuery boolean force) {
+        TableInfo table = get(kind, name);
+        List<Key> readers = TableReaders.of(definitions.current(), table.name());
+        if (!force && !readers.isEmpty()) {
+            throw new StillUsed(
+                    "Table '%s' is read by %s; change those first, or delete with force, after which their jobs fail"
+                            .formatted(name, readers.stream().map(Key::toString).collect(joining(", "))),
+                    readers.stream().map(Key::name).toList());
+        }
+        reporting.catalog().delete(name);
+    }
+
+    @POST
+    @Path("lookup-tables/{name}/lookup")
+    @Needs(Role.OPERATOR)
+    @Operation(summary = "Gives a column's value for each of a batch of keys: {select, by, keys, all}")
+    public Response lookUp(String name, @RestHeader String authorization, InputStream body) {
+        if (!TableKind.LOOKUP.allows(name)) {
+            throw TableKind.LOOKUP.notFound(name);
+        }
+        return lookups.forward(name, authorization, Bodies.text(body));
+    }
+
+    private static <T> T find(String path, String name, Function<String, Optional<T>> catalog) {
+        TableKind kind = kind(path);
+        return Optional.of(name).filter(kind::allows).flatMap(catalog).orElseThrow(() -> kind.notFound(name));
+    }
+
+    private static TableKind kind(String path) {
+        return TableKind.valueOf(path.replace("-tables", "").toUpperCase(Locale.ROOT));
+    }
+}
