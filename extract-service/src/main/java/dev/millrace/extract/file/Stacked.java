@@ -5,6 +5,7 @@ import dev.millrace.extract.file.format.Reading;
 import dev.millrace.extract.file.format.Table;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.extract.IfMissing;
+import dev.millrace.model.stage.Extraction;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -45,7 +46,6 @@ record Stacked(Dataset dataset, List<String> notes) {
 
     /** See {@link Extraction#skipped()}. */
     static Stacked skipped(String why) {
-        return new Stacked(
-                new Dataset(List.of(), List.of()), List.of("Skipped, with all that is made from it: " + why));
+        return new Stacked(Extraction.NO_DATASET, List.of(Extraction.SKIP_NOTE + why));
     }
 }

@@ -55,7 +55,7 @@ final class StoredFiles {
         boolean changesOnly = extract.holdsChanges() && request.job().mode() == Mode.DELTA;
         List<Entry> matches = matches();
         if (matches.isEmpty()) {
-            return extraction(missing(), changesOnly, cursor, List.of());
+            return extraction(missing(), changesOnly, null, List.of());
         }
         List<Entry> picked =
                 switch (extract.pick()) {
@@ -66,7 +66,7 @@ final class StoredFiles {
                     case NEW -> changesOnly && isRun ? known.unread(matches) : matches;
                 };
         if (picked.isEmpty()) {
-            return extraction(Stacked.skipped("no file is new"), changesOnly, cursor, List.of());
+            return extraction(Stacked.skipped("no file is new"), changesOnly, null, List.of());
         }
         List<FileMove> moves = isRun ? moves(picked) : List.of();
         Stacked rows = Stacked.of(

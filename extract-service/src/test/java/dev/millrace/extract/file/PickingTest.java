@@ -132,12 +132,12 @@ class PickingTest extends FileTest {
         saveDated("in/c.csv", "c", "2020-01-01");
         Extraction second = run(after(first.cursor(), NEW_FILES));
         Extraction third = run(after(second.cursor(), NEW_FILES));
-        Extraction full = run(after(third.cursor(), NEW_FILES).mode(Mode.FULL));
+        Extraction full = run(after(second.cursor(), NEW_FILES).mode(Mode.FULL));
 
         assertThat(Stream.of(first, second, full).map(this::csv))
                 .containsExactly("n\na\nb\n", "n\nB\nc\n", "n\na\nB\nc\n");
         assertThat(third.skipped()).isTrue();
-        assertThat(third.cursor()).isEqualTo(second.cursor());
+        assertThat(third.cursor()).isNull();
         assertThat(List.of(second.changesOnly(), full.changesOnly())).containsExactly(true, false);
     }
 

@@ -47,7 +47,7 @@ public final class Formats {
             case CSV -> CsvFile.read(file, reading);
             case JSON, JSONL -> file.onDisk(execution, path -> JsonFile.read(file.origin(), path, reading));
             case XLSX -> file.onDisk(execution, path -> XlsxFile.read(file.origin(), path, reading));
-            case PARQUET -> throw file.origin().failure(FileError.UNSUPPORTED_FILE, "Parquet can't be read yet");
+            case PARQUET -> file.onDisk(execution, path -> ParquetFile.read(file.origin(), path, reading));
         };
     }
 

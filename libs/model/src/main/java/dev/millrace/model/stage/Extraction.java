@@ -24,6 +24,11 @@ public record Extraction(
         List<String> notes,
         List<String> key,
         @Nullable OptOuts optOuts) {
+    /** What a {@linkplain #skipped() skipped} extract holds, and how its note starts. */
+    public static final Dataset NO_DATASET = new Dataset(List.of(), List.of());
+
+    public static final String SKIP_NOTE = "Skipped, with all that is made from it: ";
+
     public Extraction {
         moves = listOf(moves);
         notes = listOf(notes);

@@ -1,0 +1,72 @@
+package dev.millrace.config.check;
+
+import dev.millrace.config.definition.DefinitionCheck;
+import dev.millrace.config.definition.Review;
+import dev.millrace.model.connection.Connection;
+import dev.millrace.model.connection.FileConnection;
+import dev.millrace.model.connection.HttpConnection;
+import dev.millrace.model.connection.RelativePath;
+import dev.millrace.model.definition.Definition;
+import dev.millrace.model.extract.Extract;
+import dev.millrace.model.extract.FileExtract;
+import dev.millrace.model.extract.Glob;
+import dev.millrace.model.extract.HttpExtract;
+import dev.millrace.model.subscription.Subscription;
+import jakarta.inject.Singleton;
+
+/** A file or HTTP extract names a connection of its own kind, and does not find its files again once it has moved them. */
+@Singleton
+final class FileCheck implements DefinitionCheck {
+    @Override
+    public void check(Definition saved, Review review) {
+        if (saved instanceof Subscription subscription) {
+            for (int index = 0; index < subscription.extract().size(); index++) {
+                Extract extract = subscription.extract().get(index);
+                String path = "extract[%s].".formatted(index);
+                if (extract instanceof FileExtract file) {
+                    requireType(
+                            file.connection(),
+                            FileConnection.class,
+                            "'file' reads from files, folder, s3, sftp or ftp",
+                            path,
+                            review);
+                    checkMove(file, path, review);
+                } else if (extract instanceof HttpExtract http) {
+                    requireType(
+                            http.connection(),
+                            HttpConnection.class,
+                            "'http' reads from a connection of type http",
+                            path,
+                            review);
+                }
+            }
+        }
+    }
+
+    private static void requireType(
+            String name, Class<? extends Connection> type, String rule, String path, Review review) {
+        review.require(Connection.class, name, path + "connection")
+                .filter(connection -> !type.isInstance(connection))
+                .ifPresent(connection -> review.error(
+                        path + "connection",
+                        "WRONG_CONNECTION_TYPE",
+                        "'%s' is of another type; %s".formatted(name, rule)));
+    }
+
+    /** The pattern's own text stands in for a file that matches it. */
+    private static void checkMove(FileExtract file, String path, Review review) {
+        if (file.moveTo() == null) {
+            return;
+        }
+        Glob glob = Glob.of(file.file());
+        String example =
+                RelativePath.require(file.file()).substring(glob.folder().length());
+        if (glob.matches(RelativePath.join(file.moveTo(), example))) {
+            review.error(
+                    path + "moveTo",
+                    "INVALID_PATH",
+                    "Files in '%s' would be read again; choose a folder that 'file' does not match"
+                            .formatted(file.moveTo()));
+        }
+    }
+}

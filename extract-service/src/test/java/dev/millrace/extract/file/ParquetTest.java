@@ -1,0 +1,90 @@
+package dev.millrace.extract.file;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.extract.file.format.FileError;
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.stage.Extraction;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.duckdb.DuckDBDriver;
+import org.junit.jupiter.api.Test;
+
+class ParquetTest extends FileTest {
+    private void saveParquet(String path, String select) throws SQLException {
+        try (Connection duck = new DuckDBDriver().connect("jdbc:duckdb:", new Properties());
+                Statement statement = duck.createStatement()) {
+            statement.execute("COPY (%s) TO '%s' (FORMAT parquet)".formatted(select, save(path, "")));
+        }
+    }
+
+    @Test
+    void typesAndEveryDigitAreKept() throws SQLException {
+        saveParquet("year=2027/in [1].parquet", """
+                SELECT 18446744073709551615::UBIGINT AS big, 0.100000000000000000000001::DECIMAL(30, 25) AS "Exact ""x\"\"\", true AS ok,
+                  TIMESTAMPTZ '2027-01-02 05:04:05.678+02' AS "at", '' AS empty, NULL::INTEGER AS nothing, '\\xAA'::BLOB AS bytes, {'a': [1]} AS nested""");
+
+        Extraction extraction = run(job("file: '**.parquet'"));
+
+        assertThat(csv(extraction)).isEqualTo("""
+                big,"Exact ""x\"\"\",ok,at,empty,nothing,bytes,nested
+                18446744073709551615,0.1000000000000000000000010,true,2027-01-02 03:04:05.678+00,"",,\\xaa,"{""a"":[1]}"
+                """);
+        assertThat(extraction.dataset().columns())
+                .extracting(Column::type)
+                .containsExactly(
+                        "numeric",
+                        "numeric(30,25)",
+                        "boolean",
+                        "timestamp with time zone",
+                        "text",
+                        "integer",
+                        "bytea",
+                        "json");
+    }
+
+    @Test
+    void rowsKeepTheirOrderAcrossRowGroups() throws SQLException {
+        saveParquet("in.parquet", "SELECT range AS n FROM range(300000)");
+
+        assertThat(read("file: in.parquet")
+                        .equals(IntStream.range(0, 300_000)
+                                .mapToObj(n -> n + "\n")
+                                .collect(Collectors.joining("", "n\n", ""))))
+                .isTrue();
+        assertThat(csv(run(job("file: in.parquet").preview(2)))).isEqualTo("n\n0\n1\n");
+    }
+
+    @Test
+    void aColumnWhoseTypeDiffersBetweenFilesIsText() throws SQLException {
+        saveParquet("a.parquet", "SELECT 1 AS id, 1 AS code");
+        saveParquet("b.parquet", "SELECT 2 AS id, 'x' AS code");
+
+        assertThat(run(job("file: '*.parquet'")).dataset().columns())
+                .containsExactly(new Column("id", "integer"), Column.text("code"));
+    }
+
+    @Test
+    void aDamagedFileIsNeverReadInPart() throws SQLException, IOException {
+        saveParquet("in.parquet", "SELECT md5(range::VARCHAR) AS text FROM range(400000)");
+        byte[] content = Files.readAllBytes(fileAt("in.parquet"));
+        save("cut.parquet", Arrays.copyOf(content, content.length / 2));
+        Arrays.fill(content, content.length * 6 / 10, content.length * 99 / 100, (byte) 0);
+        save("in.parquet", content);
+
+        for (String file : List.of("cut.parquet", "in.parquet")) {
+            Failure failure = refusal("file: " + file);
+            assertThat(failure.code()).isEqualTo(FileError.DAMAGED_FILE);
+            assertThat(failure).hasMessageStartingWith(file).hasMessageNotContaining(folder.toString());
+        }
+    }
+}
