@@ -91,7 +91,7 @@ public final class Requests {
                 purpose,
                 all(Subscription.class).get(0),
                 all(Query.class),
-                all(Connection.class),
+                connections(),
                 all(DataModel.class),
                 overrides,
                 Map.of(),
@@ -112,6 +112,13 @@ public final class Requests {
                 ADMISSIONS.incrementAndGet(),
                 1);
         return new StageRequest(UUID.randomUUID().toString(), stage, job, plan, bindings, results);
+    }
+
+    /** A plan that inspects a connection holds no other. */
+    private List<Connection> connections() {
+        List<Connection> all = all(Connection.class);
+        boolean inspects = purpose == Purpose.TEST_CONNECTION || purpose == Purpose.LIST_TABLES;
+        return inspects ? all.subList(all.size() - 1, all.size()) : all;
     }
 
     private <T> List<T> all(Class<T> type) {

@@ -23,7 +23,7 @@ public sealed interface Connection extends Definition
         permits DatabaseConnection, FileConnection, HttpConnection, ReportingConnection {
     /** The connections that every installation has. Users can't define one of their types. */
     static List<Connection> builtIn() {
-        return List.of(StoreConnection.FILES, new ReportingConnection("reporting"));
+        return List.of(StoreConnection.FILES, new ReportingConnection(ReportingConnection.NAME));
     }
 
     @Override

@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Millrace's own reporting database. */
 public record ReportingConnection(String name) implements Connection {
+    public static final String NAME = "reporting";
+
     @Override
     public @Nullable String title() {
         return null;

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +68,13 @@ public record TableExtract(
         if (delta != null) {
             required(delta.column(), "delta.column");
         }
+    }
+
+    /** Its own table and those that it joins, in lower case, as the reporting database names them. */
+    public List<String> tablesRead() {
+        return Stream.concat(Stream.of(table), TableJoin.tablesOf(joins))
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     public TableOptions options() {

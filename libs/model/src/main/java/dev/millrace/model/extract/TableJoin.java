@@ -8,6 +8,7 @@ import static dev.millrace.model.json.Fields.required;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,5 +31,10 @@ public record TableJoin(
         }
         on.forEach((column, other) -> required(other, "on." + column));
         joins = listOf(joins);
+    }
+
+    /** The tables of these joins, and of theirs in turn. */
+    public static Stream<String> tablesOf(List<TableJoin> joins) {
+        return joins.stream().flatMap(join -> Stream.concat(Stream.of(join.table()), tablesOf(join.joins())));
     }
 }

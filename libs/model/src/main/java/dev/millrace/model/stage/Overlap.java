@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Overlap(@Nullable String floor, List<Hold> holds, List<Column> columns) {
 
-    /** Keeps a floor while one of the transactions is open, and until the given time by the source's clock. */
+    /** Keeps a floor while one of the transactions is open, and until the given time. */
     public record Hold(@Nullable String floor, List<String> transactions, Instant until) {}
 
     /** The cursor value that the overlap starts with; null if it is the whole table. */

@@ -1,7 +1,9 @@
 package dev.millrace.sql.flow;
 
+import dev.millrace.model.connection.ReportingConnection;
 import dev.millrace.model.extract.FileExtract;
 import dev.millrace.model.extract.ModelExtract;
+import dev.millrace.model.extract.TableExtract;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.publish.DatasetSelection;
 import dev.millrace.model.publish.Publish;
@@ -125,6 +127,12 @@ public final class DataFlow {
         Set<String> tables = new TreeSet<>();
         steps.forEach(step -> tables.addAll(step.tablesRead()));
         parameterQueries.forEach(query -> tables.addAll(QueryReads.of(query).tables()));
+        for (FlowSource source : sources) {
+            if (source.extract() instanceof TableExtract table
+                    && table.connection().equals(ReportingConnection.NAME)) {
+                tables.addAll(table.tablesRead());
+            }
+        }
         return tables;
     }
 

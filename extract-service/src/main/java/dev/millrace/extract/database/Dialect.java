@@ -1,0 +1,69 @@
+package dev.millrace.extract.database;
+
+import dev.millrace.sql.SqlDialect;
+import dev.millrace.store.RowWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** All that differs between the kinds of source database. SQL outside a dialect must run on every one of them. */
+public interface Dialect {
+    /** Among the open transactions, stands for all whose identity may change before they end. */
+    String UNNAMED_TRANSACTION = "unnamed";
+
+    SqlDialect syntax();
+
+    /** How to log in so that a session reads values exactly, in UTC. */
+    Login login(String url);
+
+    record Login(Class<? extends java.sql.Driver> driver, String url, Map<String, String> properties, String setup) {}
+
+    /** The tables of these names in any schema, or with no names all of users' tables that the login can read. */
+    List<SourceTable> describe(Session session, Set<String> names);
+
+    /** Those of {@code others} whose rows may show in {@code table}. It errs on the side of too many. */
+    List<SourceTable> showingIn(Session session, SourceTable table, List<SourceTable> others);
+
+    /** Starts a read-only transaction that sees all the tables as they are now. */
+    void beginSnapshot(Session session, Collection<SourceTable> tables);
+
+    /** The SQL that starts the session's snapshot in another session; empty where a snapshot can't be shared. */
+    Optional<String> shareSnapshot(Session session, Collection<SourceTable> tables);
+
+    /** Conditions that split a table into so many parts, which are cheap to read side by side; none if it can't be. */
+    List<String> ranges(Session session, SourceTable table, int count);
+
+    /** Names the open transactions that may yet write; empty where the source can't tell. */
+    Optional<Set<String>> openTransactions(Session session);
+
+    /** Streams the rows. */
+    void read(Connection connection, Select select, RowSink sink) throws SQLException, IOException;
+
+    /** Streams the rows in the datasets' CSV dialect, and gives their number. */
+    default long copy(Connection connection, Select select, OutputStream out) throws SQLException, IOException {
+        try (RowWriter rows = new RowWriter(out)) {
+            read(connection, select, rows::write);
+            return rows.rows();
+        }
+    }
+
+    /** Asks the server to stop the statement that runs. */
+    void cancel(Connection connection) throws SQLException;
+
+    String asText(String expression);
+
+    /** A value to compare the column with. A text that is no such value fails, here or at the source. */
+    String literal(SourceColumn column, String text);
+
+    /** The condition that the column holds nothing to order rows by. */
+    String hasNoValue(SourceColumn column);
+
+    /** What an exception of the driver means. */
+    SourceError classify(SQLException thrown);
+}

@@ -1,0 +1,174 @@
+package dev.millrace.extract.database;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.model.extract.TargetType;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.sql.SqlDialect;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.common.security.auth.Login;
+
+/** MySQL and MariaDB. The server turns values into text, so the driver has no chance to retype them. */
+final class MysqlDialect implements Dialect {
+    /** The server sends rows without being asked for each batch, so a small one costs no time. */
+    private static final int DEFAULT_BATCH_SIZE = 16;
+
+    private static final Set<Integer> LOGIN_ERRORS = Set.of(1044, 1045, 1049, 1130, 1698);
+    private static final Set<Integer> ACCESS_ERRORS = Set.of(1142, 1143, 1227, 1356, 1370);
+    /** Too many connections, a shutdown, a lock wait, a table altered since the snapshot, a killed connection. */
+    private static final Set<Integer> PASSING_ERRORS = Set.of(1040, 1053, 1203, 1205, 1226, 1412, 1927);
+
+    private static final String SETUP = """
+            SET time_zone = '+00:00', sql_mode = '', net_write_timeout = 3600, sql_select_limit = 18446744073709551615""";
+
+    private static final String TABLES = """
+            SELECT table_schema, table_name, table_schema = DATABASE(), table_type = 'VIEW', data_length
+            FROM information_schema.tables WHERE %s ORDER BY table_schema, table_name""";
+
+    private static final String COLUMNS = """
+            SELECT table_schema, table_name, column_name, data_type, column_type LIKE '%%unsigned%%',
+                   character_maximum_length, numeric_precision, numeric_scale, datetime_precision
+            FROM information_schema.columns WHERE %s ORDER BY ordinal_position""";
+
+    private static final String KEYS = """
+            SELECT table_schema, table_name, column_name, seq_in_index
+            FROM information_schema.statistics WHERE index_name = 'PRIMARY' AND %s""";
+
+    @Override
+    public SqlDialect syntax() {
+        return SqlDialect.MYSQL;
+    }
+
+    @Override
+    public Login login(String url) {
+        Map<String, String> properties = Map.of("allowLocalInfile", "false", "connectTimeout", "15000");
+        return new Login(
+                org.mariadb.jdbc.Driver.class, url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"), properties, SETUP);
+    }
+
+    @Override
+    public List<SourceTable> describe(Session session, Set<String> names) {
+        String wanted = names.isEmpty()
+                ? "table_schema = coalesce(DATABASE(), table_schema) AND table_schema NOT IN ('information_schema', 'mysql', 'performance_schema', 'sys')"
+                : names.stream().map(syntax()::literal).collect(joining(", ", "table_name IN (", ")"));
+        Descriptions tables = new Descriptions(syntax());
+        session.forEachRow(
+                TABLES.formatted(wanted),
+                row -> tables.table(
+                        row.getString(1),
+                        row.getString(2),
+                        row.getBoolean(3),
+                        row.getBoolean(4) ? SourceTable.Form.VIEW : SourceTable.Form.TABLE,
+                        row.getLong(5)));
+        session.forEachRow(COLUMNS.formatted(wanted), row -> {
+            if (tables.resume(row.getString(1), row.getString(2))) {
+                MysqlType type = new MysqlType(
+                        row.getString(4),
+                        row.getBoolean(5),
+                        row.getLong(6),
+                        row.getInt(7),
+                        row.getInt(8),
+                        row.getInt(9));
+                tables.column(row.getString(3), type::spelled, type.inPostgres(), false);
+            }
+        });
+        session.forEachRow(KEYS.formatted(wanted), row -> {
+            if (tables.resume(row.getString(1), row.getString(2))) {
+                tables.keyPosition(row.getString(3), row.getInt(4));
+            }
+        });
+        return tables.all();
+    }
+
+    /** A login with plain read rights can't see what a view reads. */
+    @Override
+    public List<SourceTable> showingIn(Session session, SourceTable table, List<SourceTable> others) {
+        return table.form() == SourceTable.Form.VIEW ? others : List.of();
+    }
+
+    @Override
+    public void beginSnapshot(Session session, Collection<SourceTable> tables) {
+        session.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+        session.begin("START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
+    }
+
+    @Override
+    public Optional<String> shareSnapshot(Session session, Collection<SourceTable> tables) {
+        return Optional.empty();
+    }
+
+    @Override
+    public List<String> ranges(Session session, SourceTable table, int count) {
+        return List.of();
+    }
+
+    @Override
+    public Optional<Set<String>> openTransactions(Session session) {
+        return Optional.empty();
+    }
+
+    @Override
+    public void read(Connection connection, Select select, RowSink sink) throws SQLException {
+        Fetching.read(
+                connection, select, requireNonNullElse(select.batchSize(), DEFAULT_BATCH_SIZE), MysqlType::value, sink);
+    }
+
+    @Override
+    public void cancel(Connection connection) throws SQLException {
+        connection.unwrap(org.mariadb.jdbc.Connection.class).cancelCurrentQuery();
+    }
+
+    @Override
+    public String asText(String expression) {
+        return "CAST(" + expression + " AS CHAR)";
+    }
+
+    /** MySQL compares with a text that is no number or time as if it were zero, so the text is checked here. */
+    @Override
+    public String literal(SourceColumn column, String text) {
+        if (column.kind() == ValueKind.NUMBER) {
+            return checked(column, text, TargetType.Base.NUMERIC);
+        }
+        return syntax().literal(column.kind().isTime() ? checked(column, text, TargetType.Base.TIMESTAMP) : text);
+    }
+
+    private static String checked(SourceColumn column, String text, TargetType.Base type) {
+        try {
+            return Conversions.convert(text, TargetType.of(type));
+        } catch (IllegalArgumentException e) {
+            throw new Failure(
+                    SourceError.INVALID_OPTION,
+                    "'%s' can't be compared with column '%s'; give a value of type %s"
+                            .formatted(text, column.name(), column.type()),
+                    e);
+        }
+    }
+
+    @Override
+    public String hasNoValue(SourceColumn column) {
+        return column.kind().isTime()
+                ? "(%1$s IS NULL OR %1$s < '0001-01-01')".formatted(column.sql())
+                : column.sql() + " IS NULL";
+    }
+
+    @Override
+    public SourceError classify(SQLException thrown) {
+        String state = requireNonNullElse(thrown.getSQLState(), "08");
+        if (LOGIN_ERRORS.contains(thrown.getErrorCode()) || state.startsWith("28")) {
+            return SourceError.SOURCE_LOGIN_REFUSED;
+        }
+        if (PASSING_ERRORS.contains(thrown.getErrorCode()) || state.matches("(08|40).*")) {
+            return SourceError.SOURCE_UNAVAILABLE;
+        }
+        return ACCESS_ERRORS.contains(thrown.getErrorCode())
+                ? SourceError.SOURCE_ACCESS_DENIED
+                : SourceError.SOURCE_QUERY_FAILED;
+    }
+}

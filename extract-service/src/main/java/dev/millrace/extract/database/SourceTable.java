@@ -1,0 +1,64 @@
+package dev.millrace.extract.database;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.stage.Inspection;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A table or a view, as the source describes it.
+ *
+ * @param sql its quoted name, with the schema
+ * @param inDefaultSchema whether its name alone finds it
+ * @param bytes an estimate of its size; 0 if there is none
+ */
+public record SourceTable(
+        String schema,
+        String name,
+        String sql,
+        boolean inDefaultSchema,
+        Form form,
+        long bytes,
+        List<SourceColumn> columns,
+        List<String> primaryKey) {
+
+    public enum Form {
+        /** Holds its own rows, and no others. */
+        TABLE,
+        /** Shows rows of other tables, as a view or a partitioned table does. */
+        VIEW,
+        /** Can't be locked, and may gain rows in ways that the source can't see: a foreign table, for one. */
+        OPAQUE
+    }
+
+    /** The column of that name, in any letter case. */
+    public Optional<SourceColumn> find(String column) {
+        return columns.stream()
+                .filter(each -> each.name().equals(column))
+                .findFirst()
+                .or(() -> columns.stream()
+                        .filter(each -> each.name().equalsIgnoreCase(column))
+                        .findFirst());
+    }
+
+    /** @param option where the user has named the column */
+    public SourceColumn column(String column, String option) {
+        return find(column)
+                .orElseThrow(() -> new Failure(
+                        CommonError.UNKNOWN_COLUMN,
+                        "'%s' names the column '%s', which table '%s' does not have; choose one of %s"
+                                .formatted(
+                                        option,
+                                        column,
+                                        name,
+                                        columns.stream().map(SourceColumn::name).collect(joining(", ")))));
+    }
+
+    public Inspection.SourceTable listed() {
+        return new Inspection.SourceTable(
+                schema, name, columns.stream().map(SourceColumn::column).toList(), primaryKey);
+    }
+}

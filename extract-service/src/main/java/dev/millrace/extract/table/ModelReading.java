@@ -1,0 +1,176 @@
+package dev.millrace.extract.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.extract.database.RowSink;
+import dev.millrace.extract.database.Session;
+import dev.millrace.extract.database.SourceError;
+import dev.millrace.extract.database.SourceTable;
+import dev.millrace.extract.delta.DeltaScan;
+import dev.millrace.extract.delta.Digest;
+import dev.millrace.extract.delta.DigestBag;
+import dev.millrace.extract.delta.Versions;
+import dev.millrace.model.datamodel.DataModel;
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.dataset.Part;
+import dev.millrace.model.extract.Delta;
+import dev.millrace.model.extract.ModelExtract;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.stage.Extraction;
+import dev.millrace.store.RowReader;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the objects of a {@code model:} extract. A delta first finds the keys of the changed records, and then, for a batch
+ * of those keys at a time, reads the records that they bring.
+ */
+final class ModelReading implements Reading {
+    private static final int KEYS_PER_STATEMENT = 5000;
+
+    private final SourceJob job;
+    private final ModelExtract extract;
+    private final DataModel model;
+    private final RecordGraph graph;
+    private final Map<String, Output> outputs = new LinkedHashMap<>();
+    private final Map<String, DeltaScan> scans = new LinkedHashMap<>();
+    private final boolean changesOnly;
+
+    ModelReading(SourceJob job, ModelExtract extract, DataModel model) {
+        this.job = job;
+        this.extract = extract;
+        this.model = model;
+        graph = new RecordGraph(job, extract, model);
+        for (String object : extract.exported(model)) {
+            Selection selection = job.select(
+                    extract.datasetOf(object),
+                    graph.table(object),
+                    extract.options(object),
+                    List.of(model.object(object).key()),
+                    extract.maskOptOuts());
+            outputs.put(object, new Output(job, selection, graph.all(object)));
+        }
+        changesOnly = !job.isPreview() && planDeltas();
+    }
+
+    /** Records bring one another, so if one object must be read whole, all are. */
+    private boolean planDeltas() {
+        Map<String, Versions> tracked = new LinkedHashMap<>();
+        outputs.forEach((object, output) -> {
+            Delta delta = extract.deltaOf(model, object);
+            if (delta != null) {
+                tracked.put(
+                        object,
+                        job.versions(
+                                output.selection().keyedBy(graph.key(object)), delta, List.copyOf(outputs.values())));
+            }
+        });
+        Optional<String> whyFull = tracked.entrySet().stream()
+                .flatMap(entry -> job.whyFull(extract.datasetOf(entry.getKey()), entry.getValue()).stream())
+                .findFirst();
+        tracked.forEach((object, versions) -> {
+            DeltaScan scan = job.scan(extract.datasetOf(object), versions, whyFull.isEmpty());
+            scans.put(object, scan);
+            scan.notes().forEach(output(object)::note);
+            whyFull.ifPresent(why -> output(object).note("Read everything: " + why));
+        });
+        return !tracked.isEmpty() && whyFull.isEmpty();
+    }
+
+    @Override
+    public List<SourceTable> tables() {
+        return outputs.values().stream()
+                .flatMap(output -> job.tablesOf(output.selection()))
+                .toList();
+    }
+
+    @Override
+    public List<Read> reads() {
+        Map<String, Dataset> changed = new LinkedHashMap<>();
+        scans.forEach((object, scan) ->
+                changed.put(object, Read.naming(extract.datasetOf(object), () -> changedKeys(object, scan))));
+        List<Read> reads = new ArrayList<>();
+        outputs.forEach((object, output) -> {
+            if (isPartial(object)) {
+                reads.add(output.read(
+                        0, session -> output.changes(editor -> readBrought(session, object, changed, editor))));
+            } else {
+                reads.addAll(output.whole());
+            }
+            reads.addAll(output.optedOutKeys());
+        });
+        return reads;
+    }
+
+    private boolean isPartial(String object) {
+        return changesOnly && extract.isDelta(model, extract.datasetOf(object));
+    }
+
+    /** A record that the extract's filters leave out counts too, as what it owns may be exported and now be masked. */
+    private Dataset changedKeys(String object, DeltaScan scan) {
+        Output output = output(object);
+        int keyPlace = output.selection().fields().size();
+        Delta delta = requireNonNull(extract.deltaOf(model, object));
+        String among = job.conditions().filter(changesOnly ? delta.filter() : null);
+        Part keys = job.tools()
+                .datasets()
+                .writeRows(
+                        job.execution().newKey("changed.csv"),
+                        out -> output.scan(scan, job.session(), among, row -> out.write(row[keyPlace])));
+        return new Dataset(List.of(graph.key(object).column()), List.of(keys));
+    }
+
+    private void readBrought(Session session, String object, Map<String, Dataset> changed, RowSink editor) {
+        Output output = output(object);
+        int keyPlace = output.selection().fields().size();
+        DigestBag seen = new DigestBag(job.execution().scratch(), 0);
+        Consumer<List<RecordGraph.Records>> reader = brought -> graph.anyOf(object, brought)
+                .ifPresent(condition -> output.rows(
+                        session, output.selection().select(List.of(graph.key(object)), condition, null), row -> {
+                            if (seen.add(Digest.of(row, keyPlace))) {
+                                editor.accept(row);
+                            }
+                        }));
+        reader.accept(graph.broughtByWhole(extract.selected(model).stream()
+                .filter(each -> !isPartial(each))
+                .toList()));
+        changed.forEach((other, keys) -> inBatches(keys, batch -> reader.accept(graph.broughtByChanges(other, batch))));
+    }
+
+    private void inBatches(Dataset keys, Consumer<List<String>> action) {
+        List<String> batch = new ArrayList<>();
+        try (RowReader rows = job.tools().datasets().rows(keys)) {
+            for (@Nullable String[] row : rows) {
+                String key = row[0];
+                if (key == null) {
+                    throw new Failure(
+                            SourceError.INVALID_OPTION,
+                            "A changed record has no value in its key '%s'; give the object a key that is never null"
+                                    .formatted(keys.columnNames().get(0)));
+                }
+                batch.add(key);
+                if (batch.size() == KEYS_PER_STATEMENT) {
+                    action.accept(batch);
+                    batch.clear();
+                }
+            }
+        }
+        if (!batch.isEmpty()) {
+            action.accept(batch);
+        }
+    }
+
+    private Output output(String object) {
+        return requireNonNull(outputs.get(object));
+    }
+
+    @Override
+    public List<Extraction> extractions() {
+        return outputs.values().stream().map(Output::extraction).toList();
+    }
+}

@@ -1,0 +1,209 @@
+package dev.millrace.extract.table;
+
+import dev.millrace.extract.database.Select;
+import dev.millrace.extract.database.Session;
+import dev.millrace.extract.database.SourceTable;
+import dev.millrace.extract.database.Tables;
+import dev.millrace.extract.delta.DeltaScan;
+import dev.millrace.extract.delta.Positions;
+import dev.millrace.extract.delta.Versions;
+import dev.millrace.model.datamodel.DataModel;
+import dev.millrace.model.extract.Delta;
+import dev.millrace.model.extract.Extract;
+import dev.millrace.model.extract.ModelExtract;
+import dev.millrace.model.extract.TableExtract;
+import dev.millrace.model.extract.TableJoin;
+import dev.millrace.model.extract.TableOptions;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.Fault;
+import dev.millrace.model.parameter.Parameters;
+import dev.millrace.model.stage.Execution;
+import dev.millrace.model.stage.Purpose;
+import dev.millrace.model.stage.StageRequest;
+import dev.millrace.sql.flow.DataFlow;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.StringUtils;
+
+/** One job's work on one source: what its extracts share. */
+final class SourceJob {
+    private static final int MAX_LOGGED_SQL = 20_000;
+
+    private final Session session;
+    private final StageRequest request;
+    private final Execution execution;
+    private final DataFlow flow;
+    private final DatabaseExtractor.Tools tools;
+    private final Tables tables;
+    private final Masks masks;
+    private final Conditions conditions;
+    private final Positions positions;
+
+    SourceJob(
+            Session session,
+            List<Extract> extracts,
+            StageRequest request,
+            Execution execution,
+            DataFlow flow,
+            DatabaseExtractor.Tools tools) {
+        this.session = session;
+        this.request = request;
+        this.execution = execution;
+        this.flow = flow;
+        this.tools = tools;
+        List<DataModel> models = request.plan().dataModels().stream()
+                .filter(model -> model.connection().equals(session.source().name()))
+                .toList();
+        tables = new Tables(session, tableNames(extracts, models));
+        masks = new Masks(session, tables, models);
+        conditions = new Conditions(session.dialect(), tables, Parameters.of(request));
+        positions = new Positions(session, tools.clock());
+    }
+
+    private static Set<String> tableNames(List<Extract> extracts, List<DataModel> models) {
+        Set<String> names = new HashSet<>();
+        for (DataModel model : models) {
+            model.objects().keySet().forEach(object -> names.add(model.tableOf(object)));
+            Stream.ofNullable(model.reference()).forEach(names::add);
+        }
+        for (Extract extract : extracts) {
+            if (extract instanceof TableExtract table) {
+                names.add(table.table());
+                TableJoin.tablesOf(table.joins()).forEach(names::add);
+            } else if (extract instanceof ModelExtract model) {
+                model.objects()
+                        .named()
+                        .values()
+                        .forEach(options -> TableJoin.tablesOf(options.joins()).forEach(names::add));
+            }
+        }
+        return names;
+    }
+
+    /** The session that plans the job and begins its snapshot. */
+    Session session() {
+        return session;
+    }
+
+    StageRequest request() {
+        return request;
+    }
+
+    Execution execution() {
+        return execution;
+    }
+
+    DatabaseExtractor.Tools tools() {
+        return tools;
+    }
+
+    Tables tables() {
+        return tables;
+    }
+
+    Conditions conditions() {
+        return conditions;
+    }
+
+    boolean isPreview() {
+        return request.plan().purpose() == Purpose.PREVIEW;
+    }
+
+    /** Whether opted-out records in clear may reach a reporting table, whose readers must not see them. */
+    boolean mayLoadOptOuts(Selection selection) {
+        return selection.showsOptOuts()
+                && !isPreview()
+                && !request.plan().subscription().enabledLoads().isEmpty();
+    }
+
+    Selection select(
+            String dataset, SourceTable table, TableOptions options, List<String> defaultKey, boolean masking) {
+        if (masking) {
+            masks.requireNoWayAround(table);
+        }
+        Selection whole = Selection.of(
+                dataset, table, options, defaultKey, masks.of(table).orElse(null), masking);
+        return isPreview() || mayLoadOptOuts(whole) ? whole : whole.narrowedTo(flow.neededColumns(dataset));
+    }
+
+    Stream<SourceTable> tablesOf(Selection selection) {
+        return Stream.of(
+                        Stream.of(selection.table()),
+                        masks.readFor(selection.table()).stream(),
+                        TableJoin.tablesOf(selection.options().joins()).map(tables::get))
+                .flatMap(Function.identity());
+    }
+
+    UnaryOperator<String> pseudonyms(Selection selection) {
+        return selection.options().pseudonymize().isEmpty()
+                ? UnaryOperator.identity()
+                : tools.pseudonymizer().by(session.source().pseudonyms());
+    }
+
+    /** @param scope the selections and conditions that a change to any of makes the cursor void */
+    Versions versions(Selection selection, Delta delta, List<Output> scope) {
+        StringBuilder described = new StringBuilder(session.source().address() + "\n" + delta.column());
+        for (Output output : scope) {
+            // The pseudonym of a constant changes with the method and the key.
+            described.append(String.join(
+                    "\n",
+                    "",
+                    output.selection().description(),
+                    output.condition(),
+                    pseudonyms(output.selection()).apply("")));
+        }
+        return new Versions(
+                selection.table(),
+                delta,
+                DigestUtils.sha256Hex(described.toString()),
+                selection.columns(),
+                selection.key());
+    }
+
+    Optional<String> whyFull(String dataset, Versions versions) {
+        return DeltaScan.whyFull(
+                versions,
+                request.bindings().cursors().get(dataset),
+                request.job().mode());
+    }
+
+    DeltaScan scan(String dataset, Versions versions, boolean changesOnly) {
+        return new DeltaScan(
+                versions, changesOnly ? request.bindings().cursors().get(dataset) : null, session.dialect(), positions);
+    }
+
+    void log(String dataset, Select select) {
+        execution.log(dataset + ": " + StringUtils.abbreviate(conditions.shown(select.sql()), MAX_LOGGED_SQL));
+    }
+
+    /**
+     * Runs a statement. Filters see values in clear, and the source's reason for a failure may quote one. So where there
+     * are opt-outs, the reason is passed on only if it shows without reading a row.
+     */
+    <T> T guarded(Session reader, Select select, Supplier<T> statement) {
+        if (!masks.any() || !conditions.hasFilter(select.sql())) {
+            return statement.get();
+        }
+        reader.execute(select.sql().replaceFirst("( LIMIT \\d+)?\\z", " LIMIT 0"));
+        try {
+            return statement.get();
+        } catch (Failure failure) {
+            if (failure.getCause() instanceof SQLException refusal
+                    && failure.code().fault() == Fault.USER) {
+                throw new Failure(
+                        failure.code(),
+                        "A filter failed on a row (SQL state %s); make it work for every value. The source's reason is withheld, as it may quote an opted-out record"
+                                .formatted(refusal.getSQLState()));
+            }
+            throw failure;
+        }
+    }
+}

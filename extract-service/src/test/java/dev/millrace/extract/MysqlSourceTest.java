@@ -1,0 +1,80 @@
+package dev.millrace.extract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.model.dataset.Column;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+
+class MysqlSourceTest {
+
+    @Nested
+    class Tables extends TableContract {
+        @Override
+        Database newDatabase() {
+            return Database.mariaDb();
+        }
+
+        @Test
+        void valuesAreNeitherRoundedNorShifted() {
+            database.execute("""
+                    CREATE TABLE v (big bigint unsigned, tiny tinyint(1), padded int(5) zerofill, n decimal(65,30), f float, d double,
+                      day date, local datetime(6), at timestamp(3) NULL, span time(2), y year, bits bit(64), bin blob, e enum('calm'));
+                    INSERT INTO v VALUES
+                      (18446744073709551615, 7, 42, 0.123456789012345678901234567891, 1234567.5, 0.30000000000000004,
+                       '0000-00-00', '2027-03-14 02:30:00', '2027-01-02 03:04:05.670', '-838:59:59', 2027, 18446744073709551615, x'00ff', 'calm'),
+                      (1, -3, NULL, NULL, 0.1, NULL, '2027-00-09', '0000-00-00 00:00:00', NULL, '00:00:00.50', 0, 5, '', NULL)""");
+
+            Jobs.Done job = jobs.run("extract: [{table: v, connection: source}]");
+
+            assertThat(job.lines("v"))
+                    .containsExactly(
+                            "1,-3,,,0.1,,2027-00-09,0000-00-00 00:00:00,,00:00:00.5,0000,5,\\x,",
+                            "18446744073709551615,7,00042,0.123456789012345678901234567891,1234567.5,0.30000000000000004,0000-00-00,"
+                                    + "2027-03-14 02:30:00,2027-01-02 03:04:05.67+00,-838:59:59,2027,18446744073709551615,\\x00ff,calm");
+            assertThat(job.extraction("v").dataset().columns())
+                    .extracting(Column::type)
+                    .startsWith("numeric(20,0)", "smallint", "bigint", "numeric(65,30)");
+        }
+
+        @Test
+        void aZeroDateThatIsGivenATypeIsNull() {
+            database.execute("UPDATE t SET created = 0 WHERE id = 1");
+
+            assertThat(jobs.table("columns: [id, created], filter: id = 1, types: {created: timestamptz}")
+                            .lines("t"))
+                    .containsExactly("1,");
+        }
+    }
+
+    @Nested
+    class Deltas extends DeltaContract {
+        @Override
+        Database newDatabase() {
+            return Database.mariaDb();
+        }
+
+        @Override
+        String lateness() {
+            return "";
+        }
+
+        @Test
+        void aZeroDateCountsAsNoValue() {
+            create("datetime", "(1, '2020-01-01')");
+            delta();
+            database.execute("INSERT INTO t VALUES (2, '0000-00-00')");
+
+            assertThat(delta()).containsExactly(2);
+            assertThat(delta()).isEmpty();
+        }
+    }
+
+    @Nested
+    class Models extends ModelContract {
+        @Override
+        Database newDatabase() {
+            return Database.mariaDb();
+        }
+    }
+}

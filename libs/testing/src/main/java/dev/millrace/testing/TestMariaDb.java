@@ -1,0 +1,126 @@
+package dev.millrace.testing;
+
+import dev.millrace.model.connection.MysqlConnection;
+import dev.millrace.model.secret.Secret;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/** One real MariaDB for all the tests of a JVM.  */
+public final class TestMariaDb {
+    public static final String MISSING =
+            "MariaDB is not installed; install mariadb-server and put mariadbd on the PATH";
+    private static final AtomicInteger DATABASES = new AtomicInteger();
+    private static final int PORT = Processes.freePort();
+    private static boolean started;
+
+    private final String name;
+
+    private TestMariaDb(String name) {
+        this.name = name;
+    }
+
+    public static boolean isInstalled() {
+        return Processes.isOnPath("mariadbd");
+    }
+
+    /** An empty database. The caller's module must have the MariaDB driver. */
+    public static synchronized TestMariaDb newDatabase() {
+        if (!isInstalled()) {
+            throw new IllegalStateException(MISSING);
+        }
+        if (!started) {
+            start();
+            started = true;
+            new TestMariaDb("")
+                    .execute(
+                            "DELETE FROM mysql.global_priv WHERE user = ''; FLUSH PRIVILEGES; CREATE USER reader IDENTIFIED BY 'test-password'");
+        }
+        String name = "test" + DATABASES.incrementAndGet();
+        new TestMariaDb("").execute("CREATE DATABASE %1$s; GRANT SELECT ON %1$s.* TO reader".formatted(name));
+        return new TestMariaDb(name);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Its login has nothing but the right to read this database. */
+    public MysqlConnection definition(String connectionName) {
+        return new MysqlConnection(
+                connectionName,
+                null,
+                null,
+                "jdbc:mysql://127.0.0.1:%s/%s".formatted(PORT, name),
+                "reader",
+                new Secret("test-password"),
+                null);
+    }
+
+    /** As the superuser. */
+    public java.sql.Connection connect() throws SQLException {
+        return DriverManager.getConnection(
+                "jdbc:mariadb://127.0.0.1:%s/%s?allowMultiQueries=true".formatted(PORT, name), "root", "");
+    }
+
+    /** Runs a script as the superuser. */
+    public TestMariaDb execute(String script) {
+        try (var connection = connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute(script);
+            return this;
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static void start() {
+        try {
+            Path folder = Processes.temporaryFolder();
+            List<String> settings = List.of(
+                    "--no-defaults",
+                    "--datadir=" + folder.resolve("data"),
+                    "--user=" + System.getProperty("user.name"),
+                    "--innodb-flush-log-at-trx-commit=0",
+                    "--debug-no-sync");
+            Path log = folder.resolve("log");
+            Process install = command(
+                            "mariadb-install-db",
+                            settings,
+                            "--auth-root-authentication-method=normal",
+                            "--skip-test-db")
+                    .redirectErrorStream(true)
+                    .redirectOutput(log.toFile())
+                    .start();
+            if (install.onExit().join().exitValue() != 0) {
+                throw new IOException("mariadb-install-db failed:\n" + Files.readString(log));
+            }
+            Processes.startServer(
+                    command(
+                            "mariadbd",
+                            settings,
+                            "--port=" + PORT,
+                            "--bind-address=127.0.0.1",
+                            "--socket=" + folder.resolve("socket"),
+                            "--character-set-server=utf8mb4",
+                            "--default-time-zone=-07:00"),
+                    PORT,
+                    log);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static ProcessBuilder command(String program, List<String> settings, String... more) {
+        return new ProcessBuilder(Stream.of(List.of(program), settings, List.of(more))
+                .flatMap(List::stream)
+                .toList());
+    }
+}
