@@ -3,18 +3,13 @@ package dev.millrace.config.trigger;
 import dev.millrace.config.definition.DefinitionCheck;
 import dev.millrace.config.definition.Review;
 import dev.millrace.model.definition.Definition;
-import dev.millrace.model.parameter.Parameter;
-import dev.millrace.model.parameter.Parameters;
-import dev.millrace.model.stage.Plan;
 import dev.millrace.model.subscription.Subscription;
 import dev.millrace.model.subscription.Triggers;
 import dev.millrace.model.subscription.Triggers.Schedule;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Refuses schedules that can't fire, and chains of {@code after} that never end. */
 @Singleton
@@ -26,11 +21,7 @@ final class TriggerCheck implements DefinitionCheck {
         }
         Triggers triggers = subscription.triggers();
         for (int index = 0; index < triggers.schedule().size(); index++) {
-            checkSchedule(
-                    triggers.schedule().get(index),
-                    "triggers.schedule[" + index + "]",
-                    review.plan(subscription),
-                    review);
+            checkSchedule(triggers.schedule().get(index), "triggers.schedule[" + index + "]", review);
         }
         for (int index = 0; index < triggers.after().size(); index++) {
             String path = "triggers.after[" + index + "].subscription";
@@ -53,7 +44,7 @@ final class TriggerCheck implements DefinitionCheck {
         }
     }
 
-    private static void checkSchedule(Schedule schedule, String path, Plan plan, Review review) {
+    private static void checkSchedule(Schedule schedule, String path, Review review) {
         try {
             if (Timetable.next(schedule, Instant.EPOCH).isEmpty()) {
                 review.error(
@@ -67,30 +58,6 @@ final class TriggerCheck implements DefinitionCheck {
                     "INVALID_CRON",
                     "'%s' is not minute, hour, day, month and weekday, as in '30 2 * * MON-FRI': %s"
                             .formatted(schedule.cron(), e.getMessage()));
-        }
-        List<Parameter> declared = Stream.concat(
-                        plan.subscription().parameters().stream(),
-                        plan.queries().stream().flatMap(query -> query.parameters().stream()))
-                .toList();
-        for (String name : schedule.parameters().keySet()) {
-            List<Parameter> named = declared.stream()
-                    .filter(parameter -> parameter.name().equals(name))
-                    .toList();
-            if (named.isEmpty()) {
-                review.error(
-                        path + ".parameters." + name,
-                        "UNKNOWN_PARAMETER",
-                        Parameters.unknown(
-                                        name,
-                                        declared.stream().map(Parameter::name).toList())
-                                .getMessage());
-            } else if (named.stream().anyMatch(Parameter.Encrypted.class::isInstance)) {
-                review.error(
-                        path + ".parameters." + name,
-                        "INVALID_VALUE",
-                        "Every reader sees a schedule's values; give the encrypted '%s' under the subscription's 'parameters'"
-                                .formatted(name));
-            }
         }
     }
 

@@ -59,7 +59,6 @@ class TimetableTest {
             {schedule: {cron: '0 0 30 2 *'}}                       | INVALID_CRON
             {schedule: {cron: '0 0 0 * * ?'}}                      | INVALID_CRON
             {schedule: {cron: '61 * * * *'}}                       | INVALID_CRON
-            {schedule: {cron: '* * * * *', parameters: {who: me}}} | UNKNOWN_PARAMETER
             {after: [{subscription: second}]}                      | TRIGGER_CYCLE
             {after: [{subscription: first}]}                       | TRIGGER_CYCLE
             {after: [{subscription: nobody}]}                      | UNKNOWN_SUBSCRIPTION
