@@ -116,12 +116,12 @@ final class StepCheck implements DefinitionCheck {
     private static void checkParameterQueries(DataFlow flow, Review review) {
         for (Query query : flow.parameterQueries()) {
             QueryReads.of(query).datasets().stream()
-                    .filter(name -> flow.datasets().stream().noneMatch(name::equalsIgnoreCase))
+                    .filter(name -> flow.extracted().stream().noneMatch(name::equalsIgnoreCase))
                     .forEach(name -> review.error(
                             "parameters",
                             "UNKNOWN_DATASET",
-                            "Query '%s' reads the dataset '%s'; there are only %s"
-                                    .formatted(query.name(), name, flow.datasets())));
+                            "Query '%s' reads the dataset '%s'; a parameter's query runs before the steps, when there are only %s"
+                                    .formatted(query.name(), name, flow.extracted())));
         }
     }
 

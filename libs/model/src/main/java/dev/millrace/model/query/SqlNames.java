@@ -35,7 +35,7 @@ public final class SqlNames {
         }
     }
 
-    static void checkFile(String name, String field) {
+    public static void checkFile(String name, String field) {
         checkDataset(name, field);
         if (isReserved(name)) {
             throw refuse(field, name, "PostgreSQL reserves that word, so choose another");
