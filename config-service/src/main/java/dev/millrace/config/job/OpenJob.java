@@ -20,6 +20,7 @@ import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StepResult;
 import dev.millrace.model.subscription.Subscription;
 import dev.millrace.sql.flow.DataFlow;
+import dev.millrace.sql.flow.Skips;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -109,7 +110,7 @@ public final class OpenJob {
 
     /** The plan that the next stage follows. */
     Plan plan() {
-        return frozenPlan();
+        return Skips.narrow(frozenPlan(), life.results);
     }
 
     List<Stage> stagesWithWork() {
