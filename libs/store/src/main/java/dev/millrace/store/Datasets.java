@@ -65,14 +65,17 @@ public final class Datasets {
         });
     }
 
-    /** Stores a local file of rows as a part. */
-    public Part writeFile(String key, Path file, long rows) {
-        return writePart(key, out -> {
-            try (InputStream in = Files.newInputStream(file)) {
-                copy(in, out);
-            }
-            return rows;
-        });
+    /** Makes a part of a local file of rows, which is gone afterwards. */
+    public Part moveIn(String key, Path file, long rows) {
+        CRC32C checksum = new CRC32C();
+        try (InputStream in = Files.newInputStream(file)) {
+            copy(in, new CheckedOutputStream(OutputStream.nullOutputStream(), checksum));
+            Part part = new Part(key, rows, Files.size(file), checksum.getValue());
+            store.moveIn(key, file);
+            return part;
+        } catch (IOException e) {
+            throw Failure.of(e);
+        }
     }
 
     /** The parts' bytes, one after another. Reaching the end of a damaged part throws. */

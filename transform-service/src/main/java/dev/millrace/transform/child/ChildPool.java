@@ -46,8 +46,10 @@ public final class ChildPool implements AutoCloseable {
     public void warmUp() {
         for (File home : requireNonNullElse(root.toFile().listFiles(), new File[0])) {
             String worker = home.getName().split("-")[0];
-            if (worker.matches("\\d{1,18}")
-                    && ProcessHandle.of(Long.parseLong(worker)).isEmpty()) {
+            // In a container, a restarted worker has the process id of the last one.
+            if (home.getName().startsWith(prefix())
+                    || (worker.matches("\\d{1,18}")
+                            && ProcessHandle.of(Long.parseLong(worker)).isEmpty())) {
                 new ChildFolder(home.toPath()).delete();
             }
         }
@@ -56,7 +58,13 @@ public final class ChildPool implements AutoCloseable {
 
     public ChildSession open(Execution execution) {
         execution.checkActive();
-        return new ChildSession(this, take(), program, limits, datasets, execution);
+        Child child = take();
+        try {
+            return new ChildSession(this, child, program, limits, datasets, execution);
+        } catch (Failure cancelledMeanwhile) {
+            release(child);
+            throw cancelledMeanwhile;
+        }
     }
 
     private Child take() {
@@ -121,13 +129,16 @@ public final class ChildPool implements AutoCloseable {
 
     private Child start() {
         try {
-            String prefix = ProcessHandle.current().pid() + "-" + program.name() + "-";
-            Path home = Files.createTempDirectory(Files.createDirectories(root), prefix)
+            Path home = Files.createTempDirectory(Files.createDirectories(root), prefix())
                     .toRealPath();
             return new Child(program, new ChildFolder(home), limits);
         } catch (IOException e) {
             throw cannotStart(e.toString(), e);
         }
+    }
+
+    private String prefix() {
+        return ProcessHandle.current().pid() + "-" + program.name() + "-";
     }
 
     private Failure cannotStart(String reason, IOException cause) {

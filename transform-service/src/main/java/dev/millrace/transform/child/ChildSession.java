@@ -2,6 +2,7 @@ package dev.millrace.transform.child;
 
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
+import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Parallel;
@@ -14,6 +15,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
 import java.util.function.ToLongFunction;
@@ -25,6 +27,8 @@ public final class ChildSession implements AutoCloseable {
     private static final long MEMORY_OVERHEAD = 512L << 20;
 
     private static final int PARTS_AT_ONCE = 4;
+    /** The exit statuses after SIGHUP, SIGINT and SIGTERM, which are no fault of the query. */
+    private static final Set<Integer> ASKED_TO_END = Set.of(129, 130, 143);
 
     private final ChildPool pool;
     private final Child child;
@@ -83,9 +87,7 @@ public final class ChildSession implements AutoCloseable {
         resultCheck = () -> sizeCheck.accept(result.toFile().length());
         long rows = writer.applyAsLong(result);
         checkLimits();
-        Part part = datasets.writeFile(execution.newKey("rows.csv"), result, rows);
-        result.toFile().delete();
-        return part;
+        return datasets.moveIn(execution.newKey("rows.csv"), result, rows);
     }
 
     public List<List<@Nullable String>> call(String... request) {
@@ -112,6 +114,9 @@ public final class ChildSession implements AutoCloseable {
 
     private Failure death(IOException cause) {
         int status = child.end();
+        if (ASKED_TO_END.contains(status)) {
+            return new Failure(CommonError.UNAVAILABLE, "The %s engine was shut down".formatted(program.name()), cause);
+        }
         return status == ChildLoop.OUT_OF_MEMORY_STATUS
                 ? limits.outOfMemory(program.whenOutOfMemory())
                 : new Failure(
