@@ -8,6 +8,8 @@ import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Execution;
+import dev.millrace.model.stage.Plan;
+import dev.millrace.model.stage.Purpose;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.model.stage.StepResult;
 import dev.millrace.model.stage.TableOutput;
@@ -81,7 +83,9 @@ final class QueryRunner {
             Dataset result = engines.get(query.engine())
                     .run(new Selection(sql, sources, least(query.limit(), mostRows), sizeCheck), execution);
             List<String> headers = statement.headers(result.columnNames(), columns);
-            Headers.requireDistinct(headers);
+            if (!isFromEditor(request.plan())) {
+                Headers.requireDistinct(headers);
+            }
             execution.log(String.format(
                     Locale.ROOT,
                     "Query '%s' gave %,d rows in %,d ms",
@@ -113,6 +117,11 @@ final class QueryRunner {
                 input.isPresent()
                         ? StreamInputs.read(input.get(), request.bindings(), used, () -> engines.openDuck(execution))
                         : new JobTables(request).dataset(table.dataset()));
+    }
+
+    /** Its result is only shown, so its columns need no names of their own. */
+    private static boolean isFromEditor(Plan plan) {
+        return plan.purpose() == Purpose.PREVIEW && plan.rowLimit() == null;
     }
 
     private static @Nullable Long least(@Nullable Long one, @Nullable Long other) {

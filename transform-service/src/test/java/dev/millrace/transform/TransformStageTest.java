@@ -16,6 +16,7 @@ import dev.millrace.model.job.StepReport;
 import dev.millrace.model.query.Engine;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.stage.Bindings;
+import dev.millrace.model.stage.Purpose;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.model.stage.StepResult;
@@ -29,6 +30,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class TransformStageTest {
     private final RecordingExecution execution = execution();
@@ -173,6 +175,49 @@ class TransformStageTest {
                         .get("result")
                         .rows())
                 .isEqualTo(3);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theEditorMayRepeatAColumn(Engine engine) {
+        Requests editor = query(engine, "SELECT * FROM (SELECT 1 AS a) x, (SELECT 2 AS a) y")
+                .purpose(Purpose.PREVIEW);
+
+        assertThat(csv(SHARED.run(job(editor, input)).datasets().get("result"))).isEqualTo("a,a\n1,2\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {file: result, lookupTable: checked} | {check: {unique: [a]}}                | other__t
+            {lookupTable: checked}               | {check: {unique: [a]}}                | other__t
+            {file: result, lookupTable: checked} | {check: {unique: [a]}, from: input}   | other__t checked__t
+            """)
+    void aFailedCheckWithholdsOnlyTheTablesOfTheQueryThatItChecks(String output, String check, String saved) {
+        failure(() -> SHARED.run(checked(output, check), execution));
+
+        assertThat(execution.lastCheckpoint().tableOutputs())
+                .extracting(TableOutput::table)
+                .containsExactly(saved.split(" "));
+    }
+
+    @Test
+    void aRetryWhoseCheckPassesSavesTheTableThatWasWithheld() {
+        String output = "{file: result, lookupTable: checked}";
+        failure(() -> SHARED.run(checked(output, "{check: {minRows: 3}}"), execution));
+
+        Results retried = SHARED.run(checked(output, "{check: {minRows: 2}}").with(execution.lastCheckpoint()));
+
+        assertThat(retried.tableOutputs()).extracting(TableOutput::table).containsExactly("other__t", "checked__t");
+    }
+
+    private StageRequest checked(String output, String check) {
+        return job(Requests.of("""
+                {kind: Subscription, name: s, steps: [{query: other}, {query: q}, %s]}
+                ---
+                {kind: Query, name: other, sql: SELECT a FROM input__csv, output: {lookupTable: other}}
+                ---
+                {kind: Query, name: q, sql: SELECT a FROM input__csv, output: %s}
+                """.formatted(check, output)), input);
     }
 
     @Test

@@ -1,114 +1,94 @@
 package dev.millrace.transform.h2;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntUnaryOperator;
+import java.util.PrimitiveIterator;
+import java.util.stream.IntStream;
 import org.h2.command.query.AllColumnsForPlan;
 import org.h2.engine.SessionLocal;
 import org.h2.index.Cursor;
 import org.h2.index.VirtualTableIndex;
 import org.h2.message.DbException;
-import org.h2.result.Row;
 import org.h2.result.SearchRow;
 import org.h2.result.SortOrder;
-import org.h2.table.Column;
 import org.h2.table.IndexColumn;
 import org.h2.table.TableFilter;
-import org.h2.util.JSR310Utils;
 import org.h2.value.Value;
-import org.h2.value.ValueNull;
-import org.h2.value.ValueTimestampTimeZone;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the rows that have a key, in stored order. It is built at the first search; with no key columns it scans. */
+/**
+ * A hash index for some equalities of one query. It may give too many rows, since H2 still tests its conditions on each,
+ * so it can always fall back on a scan: for the first search, which may be the only one, and when a key can't be worked
+ * out, which is H2's to report if the query gets that far.
+ */
 final class KeyIndex extends VirtualTableIndex {
-    private static final int NONE = -1;
     private static final int SAMPLE = 1000;
 
     private final MappedTable source;
-    private int[] firstOfBucket = {};
-    private int[] nextOfRow = {};
-    private int[] hashOfRow = {};
-    private double rowsOfAKey;
+    private final List<Equality> equalities;
+    private final @Nullable TableFilter reader;
+    private long searches;
+    private @Nullable Buckets buckets;
+    private double cost;
 
-    KeyIndex(MappedTable source, List<Column> key) {
-        super(source, source.getName() + key, IndexColumn.wrap(key.toArray(Column[]::new)));
+    /** With no equalities, and then no reader, it only scans. */
+    KeyIndex(MappedTable source, List<Equality> equalities, @Nullable TableFilter reader) {
+        super(source, source.getName() + "_key", new IndexColumn[0]);
         this.source = source;
+        this.equalities = equalities;
+        this.reader = reader;
     }
 
+    /** Keeps H2 from working out bounds: the search evaluates its probes itself. */
     @Override
     public boolean isFindUsingFullTableScan() {
-        return columns.length == 0;
+        return true;
     }
 
     @Override
     public Cursor find(SessionLocal session, @Nullable SearchRow first, @Nullable SearchRow last, boolean reverse) {
-        if (first == null || columns.length == 0) {
-            int count = source.rows().count();
-            return new Rows(
-                    count > 0 ? 0 : NONE, row -> row + 1 < count ? row + 1 : NONE, row -> new MappedRow(source, row));
-        }
-        if (firstOfBucket.length == 0) {
-            build(session);
-        }
-        int hash = hash(session, first);
-        return new Rows(
-                firstOfBucket[bucket(hash)],
-                row -> nextOfRow[row],
-                row -> hashOfRow[row] == hash ? ifEqual(session, row, first) : null);
-    }
-
-    private @Nullable Row ifEqual(SessionLocal session, int number, SearchRow key) {
-        Row row = new MappedRow(source, number);
-        for (int column : columnIds) {
-            if (session.compare(row.getValue(column), key.getValue(column)) != 0) {
-                return null;
+        try {
+            if (++searches == 2 && !equalities.isEmpty()) {
+                buckets = new Buckets(IntStream.range(0, source.rows().count())
+                        .map(row -> keyHash(session, row))
+                        .toArray());
             }
-        }
-        return row;
-    }
-
-    private void build(SessionLocal session) {
-        int count = source.rows().count();
-        hashOfRow = new int[count];
-        Arrays.parallelSetAll(hashOfRow, row -> hash(session, new MappedRow(source, row)));
-        nextOfRow = new int[count];
-        firstOfBucket = new int[Math.max(count, 1)];
-        Arrays.fill(firstOfBucket, NONE);
-        for (int row = count - 1; row >= 0; row--) {
-            int bucket = bucket(hashOfRow[row]);
-            nextOfRow[row] = firstOfBucket[bucket];
-            firstOfBucket[bucket] = row;
+            return buckets == null ? scan() : new RowCursor(source, search(session, buckets));
+        } catch (DbException noKey) {
+            return scan();
         }
     }
 
-    private int bucket(int hash) {
-        return (int) ((Integer.toUnsignedLong(hash) * firstOfBucket.length) >>> Integer.SIZE);
+    private Cursor scan() {
+        return new RowCursor(source, IntStream.range(0, source.rows().count()).iterator());
     }
 
-    private int hash(SessionLocal session, SearchRow row) {
+    private PrimitiveIterator.OfInt search(SessionLocal session, Buckets built) {
         int hash = 0;
-        for (Column column : columns) {
-            hash = (hash + hash(session, column, row.getValue(column.getColumnId()))) * 0x9E3779B1;
+        for (Equality equality : equalities) {
+            Value probe = equality.probe().getValue(session);
+            if (probe.getValueType() == Value.NULL && !equality.matchesNull()) {
+                return IntStream.empty().iterator();
+            }
+            hash = mix(hash, equality.hash(probe, session));
+        }
+        return built.rowsWith(hash);
+    }
+
+    private int keyHash(SessionLocal session, int row) {
+        requireNonNull(reader).set(new MappedRow(source, row));
+        int hash = 0;
+        for (Equality equality : equalities) {
+            hash = mix(hash, equality.hash(equality.key().getValue(session), session));
         }
         return hash;
     }
 
-    /** Values that H2 holds equal hash alike, whatever their types. */
-    private static int hash(SessionLocal session, Column column, Value value) {
-        try {
-            Value typed = value.convertTo(column.getType(), session);
-            if (typed.getValueType() == Value.NUMERIC) {
-                return typed.getBigDecimal().stripTrailingZeros().hashCode();
-            }
-            return typed instanceof ValueTimestampTimeZone
-                    ? JSR310Utils.valueToInstant(typed, session).hashCode()
-                    : typed.hashCode();
-        } catch (DbException beyondTheColumnsRange) {
-            return ValueNull.INSTANCE.hashCode();
-        }
+    private static int mix(int hash, int more) {
+        return (hash + more) * 0x9E3779B1;
     }
 
     @Override
@@ -120,70 +100,28 @@ final class KeyIndex extends VirtualTableIndex {
             SortOrder order,
             AllColumnsForPlan used,
             boolean isSelect) {
-        if (columns.length == 0) {
-            // Dearer than any search, even one that finds every row.
-            return source.rows().count() + 2.0;
+        if (cost == 0) {
+            // A scan is dearer than any search, even one that finds every row.
+            cost = equalities.isEmpty()
+                    ? source.rows().count() + 2.0
+                    : 1 + source.rows().count() * shareOfAKey(session);
         }
-        if (rowsOfAKey == 0) {
-            rowsOfAKey = estimateRowsOfAKey(session);
-        }
-        return rowsOfAKey;
+        return cost;
     }
 
-    /** The share of sampled pairs of rows with the same key is the share of the table that a search finds. */
-    private double estimateRowsOfAKey(SessionLocal session) {
+    /** The share of sampled pairs of rows that have the same key is the share of the table that a search finds. */
+    private double shareOfAKey(SessionLocal session) {
         int count = source.rows().count();
         int sample = Math.min(count, SAMPLE);
         Map<Integer, Integer> seen = new HashMap<>();
-        long equalPairs = 0;
-        for (long i = 0; i < sample; i++) {
-            int hash = hash(session, new MappedRow(source, (int) (i * count / sample)));
-            equalPairs += seen.merge(hash, 1, Integer::sum) - 1;
-        }
-        return 1 + count * (double) equalPairs / Math.max(1, sample * (sample - 1) / 2);
-    }
-
-    /** Follows a chain of row numbers, and passes over those for which {@code reader} gives nothing. */
-    private static final class Rows implements Cursor {
-        private final IntUnaryOperator successor;
-        private final Reader reader;
-        private int next;
-        private @Nullable Row current;
-
-        Rows(int first, IntUnaryOperator successor, Reader reader) {
-            this.next = first;
-            this.successor = successor;
-            this.reader = reader;
-        }
-
-        @Override
-        public boolean next() {
-            current = null;
-            while (current == null && next != NONE) {
-                current = reader.read(next);
-                next = successor.applyAsInt(next);
+        double equalPairs = 0;
+        try {
+            for (long at = 0; at < sample; at++) {
+                equalPairs += seen.merge(keyHash(session, (int) (at * count / sample)), 1, Integer::sum) - 1;
             }
-            return current != null;
+        } catch (DbException noKey) {
+            return 1;
         }
-
-        @Override
-        public @Nullable Row get() {
-            return current;
-        }
-
-        @Override
-        public @Nullable SearchRow getSearchRow() {
-            return current;
-        }
-
-        @Override
-        public boolean previous() {
-            throw new UnsupportedOperationException("Rows are read forwards");
-        }
-    }
-
-    private interface Reader {
-        @Nullable
-        Row read(int row);
+        return equalPairs / Math.max(1, sample * (sample - 1) / 2);
     }
 }

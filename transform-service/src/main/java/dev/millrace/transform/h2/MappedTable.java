@@ -3,18 +3,18 @@ package dev.millrace.transform.h2;
 import dev.millrace.transform.child.ChildFolder;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.h2.api.TableEngine;
 import org.h2.command.ddl.CreateTableData;
 import org.h2.command.query.AllColumnsForPlan;
 import org.h2.engine.SessionLocal;
+import org.h2.expression.Expression;
 import org.h2.index.Index;
-import org.h2.index.IndexCondition;
 import org.h2.result.SortOrder;
 import org.h2.table.Column;
 import org.h2.table.PlanItem;
@@ -29,13 +29,15 @@ import org.h2.value.ValueVarchar;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read-only H2 table over a dataset's files. Nothing is inserted, and the planner is offered a hash index on whichever
- * columns it compares for equality, so a join needs no declared index.
+ * A read-only H2 table over a dataset's files. Nothing is inserted, and the planner is offered a hash index on whatever
+ * the query compares for equality, so a join needs no declared index.
  */
 public final class MappedTable extends VirtualTable {
     private final SessionLocal owner;
     private final CompletableFuture<MappedRows> rows;
-    private final Map<List<Column>, KeyIndex> indexes = new HashMap<>();
+    private final KeyIndex scan;
+    private final Map<TableFilter, List<Equality>> equalities = new HashMap<>();
+    private final Map<List<Equality>, KeyIndex> indexes = new HashMap<>();
     private List<Index> offered = List.of();
 
     private MappedTable(CreateTableData table) {
@@ -43,6 +45,7 @@ public final class MappedTable extends VirtualTable {
         setColumns(table.columns.toArray(Column[]::new));
         setTemporary(true);
         owner = table.session;
+        scan = new KeyIndex(this, List.of(), null);
         int count = Integer.parseInt(table.tableEngineParams.get(0));
         List<Path> files = table.tableEngineParams.stream()
                 .skip(1)
@@ -76,11 +79,8 @@ public final class MappedTable extends VirtualTable {
             SortOrder order,
             AllColumnsForPlan used,
             boolean isSelect) {
-        KeyIndex index = index(Stream.of(columns)
-                .filter(column -> masks != null && (masks[column.getColumnId()] & IndexCondition.EQUALITY) != 0)
-                .toList());
         // The index is listed only while H2 prices it: elsewhere it would take a listed index to be sorted.
-        offered = List.of(index);
+        offered = List.of(indexFor(List.of(filters).subList(filter, filters.length)));
         try {
             return super.getBestPlanItem(session, masks, filters, filter, order, used, isSelect);
         } finally {
@@ -95,11 +95,41 @@ public final class MappedTable extends VirtualTable {
 
     @Override
     public Index getScanIndex(SessionLocal session) {
-        return index(List.of());
+        return scan;
     }
 
-    private KeyIndex index(List<Column> key) {
-        return indexes.computeIfAbsent(key, _key -> new KeyIndex(this, key));
+    /** Takes the tables that are still to be read under some join order, of which this is the first. */
+    private KeyIndex indexFor(List<TableFilter> unread) {
+        TableFilter first = unread.get(0);
+        TableFilter reader = first;
+        List<@Nullable Expression> conditions = new ArrayList<>();
+        conditions.add(first.getJoinCondition());
+        // A join in brackets is planned under the name of the brackets, whose condition binds its first table too.
+        while (reader.getNestedJoin() != null) {
+            reader = reader.getNestedJoin();
+            conditions.add(reader.getJoinCondition());
+        }
+        if (reader.getTable() != this || reader.getSelect() == null) {
+            return scan;
+        }
+        // WHERE comes after an outer join: rows that it would leave out must still count as matches.
+        if (!reader.isJoinOuter() && !reader.isJoinOuterIndirect()) {
+            conditions.add(reader.getSelect().getCondition());
+        }
+        return indexFor(reader, conditions, unread);
+    }
+
+    private KeyIndex indexFor(TableFilter reader, List<@Nullable Expression> conditions, List<TableFilter> unread) {
+        List<Equality> known = equalities
+                .computeIfAbsent(
+                        reader,
+                        table -> conditions.stream()
+                                .flatMap(condition -> Equality.in(condition, table))
+                                .toList())
+                .stream()
+                .filter(equality -> equality.isKnownBefore(unread))
+                .toList();
+        return known.isEmpty() ? scan : indexes.computeIfAbsent(known, key -> new KeyIndex(this, key, reader));
     }
 
     @Override

@@ -19,12 +19,6 @@ class H2EngineTest extends EngineContract {
     }
 
     @Test
-    void keysWithOneHashAreToldApart() {
-        assertThat(select("SELECT a FROM input__csv WHERE a IN ('Aa', 'BB') ORDER BY a", "a\nBB\nAa\nC#\n"))
-                .isEqualTo("a\nAa\nBB\n");
-    }
-
-    @Test
     void anIndexIsNeverTakenToBeSorted() {
         assertThat(select(
                         "SELECT a, count(*) AS n, min(b) AS b FROM input__csv WHERE b = 'x' GROUP BY a ORDER BY a",
