@@ -36,7 +36,7 @@ public final class Expression {
                 .ifPresent(node -> {
                     throw new Failure(
                             SqlError.NOT_AN_EXPRESSION,
-                            "%s: '%s' can't be part of an expression; write just one, such as country = 'US'"
+                            "%s: '%s' can't be part of an expression; write just one, and quote a column of that name"
                                     .formatted(
                                             SqlError.place(text, node.start()),
                                             text.substring(node.start(), node.end())));
@@ -58,13 +58,11 @@ public final class Expression {
 
     /** In brackets, with values bound and names as written. */
     public String render(Parameters parameters) {
-        return "(" + renderer.render(Token::text, parameters::value).text() + ")";
+        return "(" + renderer.withNamesAsWritten(parameters::value).text() + ")";
     }
 
     /** In brackets, with values bound, over columns that have {@link PhysicalNames}. */
     public String render(Collection<String> columns, Parameters parameters) {
-        return "("
-                + renderer.render(renderer.physicalNames(columns), parameters::value)
-                        .text() + ")";
+        return "(" + renderer.withPhysicalNames(columns, parameters::value).text() + ")";
     }
 }

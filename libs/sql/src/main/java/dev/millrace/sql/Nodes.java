@@ -8,7 +8,7 @@ public final class Nodes {
     private Nodes() {}
 
     /** The node at the index, or outside the list one that matches nothing. */
-    public static Node at(List<Node> nodes, int index) {
+    public static Node at(List<? extends Node> nodes, int index) {
         return index >= 0 && index < nodes.size() ? nodes.get(index) : Token.NOTHING;
     }
 

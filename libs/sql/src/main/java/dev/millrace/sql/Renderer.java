@@ -11,10 +11,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Writes a user's SQL for an engine: placeholders become literals, and names become physical ones. */
 final class Renderer {
@@ -37,15 +37,24 @@ final class Renderer {
         return names;
     }
 
+    Rendering withNamesAsWritten(Function<String, Value> values) {
+        return render(index -> tokens.get(index).text(), values);
+    }
+
+    Rendering withPhysicalNames(Collection<String> inputNames, Function<String, Value> values) {
+        return render(new Renaming(dialect, tokens, inputNames)::spell, values);
+    }
+
     /** From the first token to the last, so that no comment can swallow what a caller appends. */
-    Rendering render(Function<Token, String> names, Function<String, Value> values) {
+    private Rendering render(IntFunction<String> names, Function<String, Value> values) {
         StringBuilder text = new StringBuilder();
         NavigableMap<Integer, Integer> origins = new TreeMap<>();
         int copied = tokens.get(0).start();
-        for (Token token : tokens) {
+        for (int index = 0; index < tokens.size(); index++) {
+            Token token = tokens.get(index);
             text.append(sql, copied, token.start());
             origins.put(text.length(), token.start());
-            text.append(token.name() == null ? bound(token, values) : names.apply(token));
+            text.append(token.name() == null ? bound(token, values) : names.apply(index));
             copied = token.end();
         }
         origins.put(text.length(), copied);
@@ -55,22 +64,6 @@ final class Renderer {
                     "A placeholder runs into the string or word beside it; put || or a space between them");
         }
         return new Rendering(text.toString(), origins);
-    }
-
-    /**
-     * Leaves alone the words that the engine folds in the same way, since they may be keywords, and the quoted names
-     * that are no input's, since they may be those of the engine's own objects.
-     */
-    Function<Token, String> physicalNames(Collection<String> inputNames) {
-        Set<String> inputs = inputNames.stream().map(PhysicalNames::fold).collect(Collectors.toSet());
-        return token -> {
-            String name = Objects.requireNonNull(token.name());
-            boolean foldsAlike =
-                    token.kind() != Token.Kind.QUOTED_NAME && name.chars().allMatch(letter -> letter < 128);
-            boolean rewrite =
-                    PhysicalNames.isTooLong(name) || (!foldsAlike && inputs.contains(PhysicalNames.fold(name)));
-            return rewrite ? dialect.identifier(PhysicalNames.of(name)) : token.text();
-        };
     }
 
     private String bound(Token token, Function<String, Value> values) {

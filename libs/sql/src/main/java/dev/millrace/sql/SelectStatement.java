@@ -137,13 +137,12 @@ public final class SelectStatement {
     public String render(Collection<String> inputColumns, Parameters parameters) {
         List<String> inputNames = new ArrayList<>(inputColumns);
         tables().forEach(table -> inputNames.add(table.name()));
-        return renderer.render(renderer.physicalNames(inputNames), parameters::value)
-                .text();
+        return renderer.withPhysicalNames(inputNames, parameters::value).text();
     }
 
     /** The SQL for a parser to judge, with a stand-in for each parameter. */
     public Rendering sample() {
-        return renderer.render(renderer.physicalNames(names()), name -> Value.of("1"));
+        return renderer.withPhysicalNames(names(), name -> Value.of("1"));
     }
 
     /** The result's headers, given the names that the engine has for its columns. */

@@ -8,6 +8,7 @@ import java.util.Set;
 /** Finds the tables that a query reads. The names of WITH clauses, functions and qualified names are none. */
 final class TableScan {
     private static final Set<String> BEFORE_TABLE = Set.of("lateral", "only");
+    private static final Set<String> DESCRIPTIONS = Set.of("describe", "summarize");
     private static final Set<String> TABLE_STATEMENTS = Set.of("table", "pivot", "unpivot");
     private static final Set<String> NO_ALIAS =
             Set.of("on", "using", "join", "inner", "left", "right", "full", "cross", "natural", "tablesample");
@@ -29,6 +30,10 @@ final class TableScan {
     }
 
     private void level(List<Node> nodes, Set<String> outerNames, boolean startsWithTable) {
+        if (dialect == SqlDialect.DUCKDB && Nodes.at(nodes, 0).isAny(DESCRIPTIONS)) {
+            level(nodes.subList(1, nodes.size()), outerNames, true);
+            return;
+        }
         Clauses.With with = Clauses.with(nodes);
         Set<String> names = new HashSet<>(outerNames);
         if (with.recursive()) {

@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -100,6 +101,26 @@ class EngineAgreementTest {
         assertThat(run(engine, "SELECT * FROM sales__csv ORDER BY id", Parameters.NONE)
                         .get(0))
                 .isEqualTo(COLUMNS);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aColumnNamedLikeAKeywordIsFoundWhereOnlyAValueCanStand(Engine engine) throws SQLException {
+        String sql = """
+                WITH t ("user", "desc", "end", "rows", "at") AS (VALUES ('ann', 'b', 'c', 'd', 'e'))
+                SELECT User, t.desc, CASE WHEN end = 'c' THEN at END AS e,
+                       max(rows) OVER (ORDER BY desc DESC ROWS BETWEEN 1 PRECEDING AND CURRENT ROW) AS r
+                FROM t ORDER BY desc DESC""";
+
+        assertThat(run(engine, sql, Parameters.NONE, List.of("user", "desc", "end", "rows", "at", "row", "order")))
+                .containsExactly(List.of("User", "desc", "e", "r"), List.of("ann", "b", "e", "d"));
+    }
+
+    @Test
+    void aCollationKeepsItsNameBesideAColumnOfThatName() throws SQLException {
+        assertThat(run(Engine.POSTGRES, "SELECT 'a' < 'B' COLLATE \"C\" AS less", Parameters.NONE, List.of("c"))
+                        .get(1))
+                .containsExactly("f");
     }
 
     @ParameterizedTest

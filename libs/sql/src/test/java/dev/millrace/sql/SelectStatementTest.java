@@ -122,6 +122,7 @@ class SelectStatementTest {
             SELECT * FROM (VALUES (1), (2)) v(n), t GROUP BY a, b                               | t
             (SELECT 1 FROM a) UNION SELECT 1 FROM b EXCEPT TABLE c                              | a b c
             FROM h: hcp__csv JOIN (FROM o) USING (k) SELECT a, b                                | hcp__csv o
+            SELECT * FROM (SUMMARIZE a), (DESCRIBE SELECT * FROM b)                             | a b
             PIVOT sales ON month, year USING sum(amount)                                        | sales
             """)
     void findsTheTablesThatAreRead(String sql, String expected) {
