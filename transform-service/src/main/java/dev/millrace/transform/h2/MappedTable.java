@@ -109,7 +109,7 @@ public final class MappedTable extends VirtualTable {
             reader = reader.getNestedJoin();
             conditions.add(reader.getJoinCondition());
         }
-        if (reader.getTable() != this || reader.getSelect() == null) {
+        if (!reader.getTable().equals(this) || reader.getSelect() == null) {
             return scan;
         }
         // WHERE comes after an outer join: rows that it would leave out must still count as matches.
