@@ -2,6 +2,7 @@ package dev.millrace.sql;
 
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.parameter.Parameters;
+import dev.millrace.model.parameter.Value;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -54,6 +55,11 @@ public final class Expression {
 
     public ColumnUse columnsUsed() {
         return ColumnScan.used(nodes, TableScan.mentions(nodes, dialect));
+    }
+
+    /** With a stand-in for each value, for an engine's parser to judge. */
+    public Rendering sample() {
+        return renderer.render(Token::text, name -> Value.of("1"));
     }
 
     /** In brackets, with values bound and names as written. */

@@ -2,7 +2,6 @@ package dev.millrace.transform.step;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.millrace.sql.duckdb.DuckSql;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -51,10 +50,8 @@ final class DateColumn {
     }
 
     private static String instant(String text, @Nullable String format) {
-        String pattern = format == null ? null : Strptime.of(format);
-        String parsed = pattern == null
-                ? "TRY_CAST(%s AS TIMESTAMPTZ)".formatted(text)
-                : "try_strptime(%s, %s)".formatted(text, DuckSql.literal(pattern));
+        String pattern = format == null ? null : Strptime.pattern(format);
+        String parsed = pattern == null ? "TRY_CAST(%s AS TIMESTAMPTZ)".formatted(text) : Strptime.parse(text, pattern);
         // Where a full year belongs, DuckDB would take 27 for the year 0027.
         return pattern == null || pattern.contains("%Y")
                 ? "CASE WHEN regexp_matches(%s, '\\d{4}') THEN epoch_us(%s) END".formatted(text, parsed)

@@ -48,7 +48,13 @@ final class NumberColumn {
                             .formatted(field.name(), whole, fraction, MAX_DIGITS));
         }
         int digits = whole + fraction <= FAST_DIGITS ? FAST_DIGITS : MAX_DIGITS;
-        return "TRY_CAST(%s AS DECIMAL(%s, %s))".formatted(text, digits, fraction);
+        // The cast gives up on some exponents, as in 11e-2 with one whole digit. Digits times a power of ten is exact
+        // too.
+        return """
+                coalesce(TRY_CAST(%1$s AS DECIMAL(%2$s, %3$s)), CAST(
+                  TRY_CAST(regexp_replace(%1$s, '[.]|[eE].*', '', 'g') AS DECIMAL(38, 0))
+                  * TRY_CAST('1e' || (TRY_CAST(regexp_extract(%1$s, '[eE](.*)', 1) AS INTEGER) - strlen(regexp_extract(%1$s, '[.](\\d*)', 1))) AS DECIMAL(38, %3$s))
+                AS DECIMAL(%2$s, %3$s)))""".formatted(text, digits, fraction);
     }
 
     /** The text of a decimal that has the column's scale, less trailing zeros. */

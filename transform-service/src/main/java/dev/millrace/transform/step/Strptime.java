@@ -3,12 +3,19 @@ package dev.millrace.transform.step;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.model.parameter.DotNetFormat;
+import dev.millrace.sql.duckdb.DuckSql;
 
 /** Translates a .NET date format into a pattern for DuckDB's strptime. */
 final class Strptime {
     private Strptime() {}
 
-    static String of(String format) {
+    /** SQL that gives a timestamp, or null if the text doesn't fit the pattern. */
+    static String parse(String text, String pattern) {
+        String readable = pattern.endsWith("%z") ? "regexp_replace(%s, 'Z$', '+00')".formatted(text) : text;
+        return "try_strptime(%s, %s)".formatted(readable, DuckSql.literal(pattern));
+    }
+
+    static String pattern(String format) {
         return DotNetFormat.parse(format).parts().stream()
                 .map(part -> part instanceof DotNetFormat.Field field
                         ? specifier(field)
