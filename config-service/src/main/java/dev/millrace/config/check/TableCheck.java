@@ -31,13 +31,13 @@ final class TableCheck implements DefinitionCheck {
         Set<String> existing = catalog.versions(tables).keySet();
         for (String table : tables) {
             if (!existing.contains(table) && !isAlwaysWrittenFirst(table, query, review)) {
-                review.warn(
-                        SqlCheck.path(query),
-                        "UNKNOWN_TABLE",
-                        "The table '%s' does not exist yet, and jobs fail until it does; %s"
-                                .formatted(table, remedy(table)));
+                review.warn(SqlCheck.path(query), "UNKNOWN_TABLE", missing(table));
             }
         }
+    }
+
+    static String missing(String table) {
+        return "The table '%s' does not exist yet, and jobs fail until it does; %s".formatted(table, remedy(table));
     }
 
     private static boolean isAlwaysWrittenFirst(String table, Query query, Review review) {

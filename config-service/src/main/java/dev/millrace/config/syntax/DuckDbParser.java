@@ -21,9 +21,30 @@ final class DuckDbParser implements Parser {
 
     @Override
     public Optional<Complaint> complaint(String sql, SelectStatement statement) {
+        return complaint(sql);
+    }
+
+    /** Compiles a regular expression, which is handed over as a value too. */
+    static Optional<String> regexComplaint(String regex) {
+        try (Connection connection = connect();
+                PreparedStatement compile =
+                        connection.prepareStatement("SELECT regexp_matches('', CAST(? AS VARCHAR))")) {
+            compile.setString(1, regex);
+            compile.execute();
+            return Optional.empty();
+        } catch (SQLException e) {
+            return Optional.of(String.valueOf(e.getMessage()).replaceFirst("(?s).*Error: ", ""));
+        }
+    }
+
+    private static Connection connect() throws SQLException {
         Properties settings = new Properties();
         settings.putAll(Map.of("threads", "1", "memory_limit", "128MB", "enable_external_access", "false"));
-        try (Connection connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
+        return new DuckDBDriver().connect("jdbc:duckdb:", settings);
+    }
+
+    static Optional<Complaint> complaint(String sql) {
+        try (Connection connection = connect();
                 PreparedStatement parse = connection.prepareStatement(FIRST_ERROR)) {
             parse.setString(1, sql);
             try (ResultSet error = parse.executeQuery()) {
