@@ -26,6 +26,8 @@ public final class Benchmarks implements Callable<Integer> {
             new JoinExport(Engine.POSTGRES),
             new JoinExport(Engine.H2),
             new SmallJob(),
+            new TabularChain(),
+            new LookupRule(),
             new LookupBatches(),
             new LoadModes(),
             new TenTimes());
