@@ -30,6 +30,7 @@ public final class Benchmarks implements Callable<Integer> {
             new LookupRule(),
             new LookupBatches(),
             new LoadModes(),
+            new FileSources(),
             new TenTimes());
 
     @Parameters(

@@ -26,6 +26,7 @@ import dev.millrace.model.stage.StageRequest;
 import dev.millrace.model.stage.StageWork;
 import dev.millrace.reporting.sandbox.Sandboxes;
 import dev.millrace.sql.flow.DataFlow;
+import dev.millrace.sql.flow.Skips;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -97,10 +98,11 @@ final class ExtractStage implements StageWork {
                 () -> databases.extract(source(name, extracts, request), extracts, request, flow, execution)));
 
         List<String> order = flow.extracted();
-        List<Extraction> extractions = Parallel.map(sources, SOURCES_AT_ONCE, Supplier::get).stream()
+        List<Extraction> read = Parallel.map(sources, SOURCES_AT_ONCE, Supplier::get).stream()
                 .flatMap(List::stream)
                 .sorted(Comparator.comparingInt(extraction -> order.indexOf(extraction.name())))
                 .toList();
+        List<Extraction> extractions = Skips.spread(request.plan(), read);
         extractions.forEach(extraction -> execution.log("Extracted %s: %s rows"
                         .formatted(extraction.name(), extraction.dataset().rows())
                 + extraction.notes().stream().map(note -> ". " + note).collect(joining())));

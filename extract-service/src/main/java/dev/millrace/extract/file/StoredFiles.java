@@ -80,9 +80,9 @@ final class StoredFiles {
                 moves);
     }
 
-    /** A listing gives finer times than S3 does for one object, and {@code pick: new} compares them. */
+    /** A listing gives finer times than S3 does for one object, and cursors and moves compare them. */
     private List<Entry> matches() {
-        if (glob.literal().isPresent() && !extract.holdsChanges()) {
+        if (glob.literal().isPresent() && !extract.holdsChanges() && extract.moveTo() == null) {
             return store.stat(glob.literal().get()).stream().toList();
         }
         List<Entry> listed = glob.isDeep() ? store.walk(glob.folder()) : store.list(glob.folder());
@@ -107,17 +107,16 @@ final class StoredFiles {
         }
         String folder = parameters.fill(extract.moveTo(), UnaryOperator.identity());
         List<FileMove> moves = new ArrayList<>();
-        for (Entry listed : picked) {
-            String target = RelativePath.join(
-                    folder, listed.key().substring(glob.folder().length()));
+        for (Entry file : picked) {
+            String target =
+                    RelativePath.join(folder, file.key().substring(glob.folder().length()));
             if (glob.matches(target)) {
                 throw new Failure(
                         CommonError.INVALID_PATH,
                         "'%s' would be read again once it is moved; choose a 'moveTo' that 'file' does not match"
                                 .formatted(target));
             }
-            // The move compares with a stat of its own, whose time may be coarser than the listing's.
-            Entry file = store.stat(listed.key()).orElse(listed);
+
             moves.add(new FileMove(extract.connection(), file.key(), target, file.bytes(), file.modified()));
         }
         return moves;

@@ -74,6 +74,15 @@ class ParquetTest extends FileTest {
     }
 
     @Test
+    void aCellThatNoDatasetMayHoldIsNamedByItsRow() throws SQLException {
+        saveParquet("long.parquet", "SELECT repeat('x', 999999 + range) AS text FROM range(3)");
+        saveParquet("nul.parquet", "SELECT 'x' || chr(0) AS text");
+
+        assertThat(refusal("file: long.parquet")).hasMessageStartingWith("long.parquet, row 3: a cell may hold");
+        assertThat(refusal("file: nul.parquet")).hasMessageStartingWith("nul.parquet, row 1: ");
+    }
+
+    @Test
     void aDamagedFileIsNeverReadInPart() throws SQLException, IOException {
         saveParquet("in.parquet", "SELECT md5(range::VARCHAR) AS text FROM range(400000)");
         byte[] content = Files.readAllBytes(fileAt("in.parquet"));

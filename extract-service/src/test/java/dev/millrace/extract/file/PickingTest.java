@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.millrace.connectors.Connectors;
 import dev.millrace.connectors.FileMoves;
 import dev.millrace.extract.file.format.FileError;
-import dev.millrace.model.connection.S3Connection;
+import dev.millrace.model.connection.FileConnection;
+import dev.millrace.model.connection.FtpConnection;
+import dev.millrace.model.definition.Definition;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.ErrorCode;
 import dev.millrace.model.failure.Failure;
@@ -20,9 +22,10 @@ import dev.millrace.model.stage.Cursor;
 import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.Results;
 import dev.millrace.store.ObjectStore;
-import dev.millrace.store.S3Store;
 import dev.millrace.testing.Requests;
+import dev.millrace.testing.TestFtp;
 import dev.millrace.testing.TestS3;
+import dev.millrace.testing.TestSftp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
@@ -42,8 +45,8 @@ class PickingTest extends FileTest {
         Files.setLastModifiedTime(save(path, "n\n" + value + "\n"), FileTime.from(Instant.parse(day + "T00:00:00Z")));
     }
 
-    private static Requests after(Cursor cursor, String extract) {
-        return job(extract).bindings(new Bindings(Map.of(), Map.of("input", cursor), Map.of(), List.of()));
+    private static Requests after(Cursor cursor, String extract, Definition... more) {
+        return job(extract, more).bindings(new Bindings(Map.of(), Map.of("input", cursor), Map.of(), List.of()));
     }
 
     private void applyMoves(Requests job, Extraction extraction) {
@@ -202,19 +205,38 @@ class PickingTest extends FileTest {
 
     @Test
     void allOfItWorksOnS3() {
-        S3Connection lake = TestS3.newBucket("lake");
-        try (ObjectStore bucket = new S3Store(lake)) {
-            bucket.write("in/a.jsonl", out -> out.write("{\"n\": 1}".getBytes(UTF_8)));
-            bucket.write("in/b.csv", out -> out.write("n\n2\n".getBytes(UTF_8)));
-            Requests job = job("connection: lake, file: 'in/*', pick: new, moveTo: done", lake);
+        readsAndMoves(TestS3.newBucket("far"));
+    }
 
-            Extraction extraction = run(job);
-            applyMoves(job, extraction);
+    @Test
+    void allOfItWorksOnSftp() throws Exception {
+        try (TestSftp server = new TestSftp(folder.resolve("served"), false)) {
+            readsAndMoves(server.connection("far"));
+        }
+    }
 
-            assertThat(csv(extraction)).isEqualTo("n\n1\n2\n");
-            assertThat(bucket.walk(""))
-                    .extracting(ObjectStore.Entry::key)
-                    .containsExactly("done/a.jsonl", "done/b.csv");
+    @Test
+    void allOfItWorksOnFtp() throws Exception {
+        try (TestFtp server = new TestFtp(folder.resolve("served"), FtpConnection.Tls.EXPLICIT)) {
+            readsAndMoves(server.connection("far"));
+        }
+    }
+
+    private void readsAndMoves(FileConnection connection) {
+        String many = "2\n".repeat(1_500_000);
+        try (ObjectStore files = new Connectors(datasets.store()).open(connection)) {
+            files.write("in/a.jsonl", out -> out.write("{\"n\": 1}".getBytes(UTF_8)));
+            files.write("in/b.csv", out -> out.write(("n\n" + many).getBytes(UTF_8)));
+            String extract = "connection: far, file: 'in/*', pick: new, moveTo: done";
+            assertThat(csv(run(job(extract, connection).preview(2)))).isEqualTo("n\n1\n2\n");
+
+            Extraction extraction = run(job(extract, connection));
+            assertThat(run(after(extraction.cursor(), extract, connection)).skipped())
+                    .isTrue();
+            applyMoves(job(extract, connection), extraction);
+
+            assertThat(csv(extraction).equals("n\n1\n" + many)).isTrue();
+            assertThat(files.walk("")).extracting(ObjectStore.Entry::key).containsExactly("done/a.jsonl", "done/b.csv");
         }
     }
 }

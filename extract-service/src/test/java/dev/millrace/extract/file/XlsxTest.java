@@ -8,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
@@ -93,6 +94,17 @@ class XlsxTest extends FileTest {
 
         saveWorkbook(workbook -> sheet(workbook, "Data", "a|b", "1").formula(1, 1, "A2*2"));
         assertThat(refusal("file: in.xlsx")).hasMessageContaining("formula in B2");
+    }
+
+    @Test
+    void moreDistinctTextThanTheHeapCanHoldIsRefused() throws IOException {
+        String padding = "x".repeat(32_000);
+        saveWorkbook(workbook -> sheet(
+                workbook,
+                "Data",
+                IntStream.range(0, 2_100).mapToObj(row -> row + padding).toArray(String[]::new)));
+
+        assertThat(refusal("file: in.xlsx")).hasMessageContainingAll("64 MB", "save the sheet as CSV");
     }
 
     @Test

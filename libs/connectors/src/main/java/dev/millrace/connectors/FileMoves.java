@@ -7,11 +7,26 @@ import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.FileMove;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.store.ObjectStore;
-import java.util.Optional;
+import dev.millrace.store.ObjectStore.Entry;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Puts away the source files that a job has read. It can be repeated, and it never replaces a file. */
 public final class FileMoves {
-    private FileMoves() {}
+    private final ObjectStore files;
+    private final String jobId;
+    private final Execution execution;
+
+    /** By folder and path. Some connectors can describe a file only by listing its folder, so each is listed once. */
+    private final Map<String, Map<String, Entry>> listings = new HashMap<>();
+
+    private FileMoves(ObjectStore files, String jobId, Execution execution) {
+        this.files = files;
+        this.jobId = jobId;
+        this.execution = execution;
+    }
 
     public static void apply(Connectors connectors, StageRequest request, Execution execution) {
         for (Extraction extraction : request.results().extracts()) {
@@ -22,28 +37,39 @@ public final class FileMoves {
                     execution.commit();
                     extraction
                             .moves()
-                            .forEach(move -> apply(move, files, request.job().id(), execution));
+                            .forEach(new FileMoves(files, request.job().id(), execution)::apply);
                 }
             }
         }
     }
 
-    private static void apply(FileMove move, ObjectStore files, String jobId, Execution execution) {
+    private void apply(FileMove move) {
         execution.checkActive();
-        Optional<ObjectStore.Entry> now = files.stat(move.from());
-        if (now.isEmpty()) {
+        Entry now = find(move.from());
+        if (now == null) {
             return;
         }
-        if (now.get().bytes() != move.bytes() || !now.get().modified().equals(move.modified())) {
+        if (now.bytes() != move.bytes() || !now.modified().equals(move.modified())) {
             execution.log("%s has changed since it was read, so it stays for the next job".formatted(move.from()));
             return;
         }
-        String target = files.stat(move.to())
-                .map(taken -> new StringBuilder(move.to())
-                        .insert(move.to().lastIndexOf('/') + 1, jobId + "-")
-                        .toString())
-                .orElse(move.to());
+        String target = find(move.to()) == null
+                ? move.to()
+                : new StringBuilder(move.to())
+                        .insert(folderOf(move.to()).length(), jobId + "-")
+                        .toString();
         files.move(move.from(), target);
         execution.log("Moved %s to %s".formatted(move.from(), target));
+    }
+
+    private @Nullable Entry find(String path) {
+        return listings.computeIfAbsent(
+                        folderOf(path),
+                        folder -> files.list(folder).stream().collect(Collectors.toMap(Entry::key, entry -> entry)))
+                .get(path);
+    }
+
+    private static String folderOf(String path) {
+        return path.substring(0, path.lastIndexOf('/') + 1);
     }
 }

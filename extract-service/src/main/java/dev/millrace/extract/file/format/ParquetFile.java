@@ -1,11 +1,12 @@
 package dev.millrace.extract.file.format;
 
 import dev.millrace.model.dataset.Column;
+import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.sql.duckdb.DuckSql;
 import dev.millrace.sql.duckdb.DuckTypes;
-import dev.millrace.store.RowWriter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -17,52 +18,53 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.StringJoiner;
-import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.file.PathUtils;
 import org.duckdb.DuckDBDriver;
-import org.jspecify.annotations.Nullable;
 
-/** Reads Parquet through DuckDB, with the file's own types. It runs only SQL that this class makes. */
+/** Reads Parquet with the file's own types. DuckDB spells the rows, and runs only SQL that this class makes. */
 final class ParquetFile {
     private static final String MEMORY_LIMIT = "1GB";
+    private static final Pattern REFUSED_CELL = Pattern.compile("(long|nul) cell in row (\\d{1,18})");
 
     private ParquetFile() {}
 
     static Table read(Origin file, Path path, Reading reading) throws IOException {
         Origin origin = new Origin(file.name(), "row");
+        Path folder = Files.createTempDirectory(reading.execution().scratch(), "parquet-");
+        Path csv = folder.resolve("rows.csv");
         // DuckDB takes a path for a pattern, so it gets a link with a plain name.
-        Path link = Files.createSymbolicLink(
-                reading.execution().scratch().resolve(UUID.randomUUID() + ".parquet"), path.toAbsolutePath());
+        Path link = Files.createSymbolicLink(folder.resolve("source"), path.toAbsolutePath());
         String scan = "read_parquet(%s, hive_partitioning = false)".formatted(DuckSql.literal(link.toString()));
-        try (Connection duck = open();
+        try (Connection duck = open(folder);
                 Statement statement = duck.createStatement();
                 Execution.Registration cancel = reading.execution().onCancel(statement::cancel)) {
-            List<Column> columns = new ArrayList<>();
-            StringJoiner texts = new StringJoiner(", ");
-            try (ResultSet described = statement.executeQuery("DESCRIBE FROM " + scan)) {
-                while (described.next()) {
-                    String name = described.getString("column_name");
-                    String type = described.getString("column_type");
-                    columns.add(new Column(name, DuckTypes.toPostgres(type)));
-                    texts.add(DuckSql.text(DuckSql.identifier(name), type));
+            statement.execute("SET TimeZone = 'UTC'");
+            List<Column> stored = describe(statement, scan);
+            Limits.checkColumns(stored.size(), origin, 1);
+            long rows = statement.executeLargeUpdate(
+                    copy(stored, scan + (reading.isLimited() ? " LIMIT " + reading.rowLimit() : ""), csv));
+            List<Column> columns = stored.stream()
+                    .map(column -> new Column(column.name(), DuckTypes.toPostgres(column.type())))
+                    .toList();
+            return new Table(origin, reading.storeBytes(origin, columns, out -> {
+                try (InputStream in = Files.newInputStream(csv)) {
+                    IOUtils.copy(in, out, 128 * 1024);
                 }
-            }
-            Limits.checkColumns(columns.size(), origin, 1);
-            String limit = reading.isLimited() ? " LIMIT " + reading.rowLimit() : "";
-            try (ResultSet rows = statement.executeQuery("SELECT %s FROM %s%s".formatted(texts, scan, limit))) {
-                return new Table(
-                        origin, reading.storeRows(origin, columns, out -> copy(rows, columns.size(), origin, out)));
-            }
+                return rows;
+            }));
         } catch (SQLException e) {
             reading.execution().checkActive();
-            throw origin.damaged(
-                    "Parquet",
-                    new IOException(String.valueOf(e.getMessage()).replace(link.toString(), file.name()), e));
+            throw explain(origin, String.valueOf(e.getMessage()).replace(link.toString(), file.name()), e);
         } finally {
             Files.delete(link);
+            PathUtils.deleteDirectory(folder);
         }
     }
 
-    private static Connection open() throws SQLException {
+    private static Connection open(Path folder) throws SQLException {
         Properties settings = new Properties();
         settings.putAll(Map.of(
                 "memory_limit",
@@ -70,30 +72,54 @@ final class ParquetFile {
                 "threads",
                 "2",
                 "temp_directory",
-                "",
+                folder.resolve("spill").toString(),
                 "autoinstall_known_extensions",
-                "false",
-                DuckDBDriver.JDBC_STREAM_RESULTS,
-                "true"));
-        Connection duck = new DuckDBDriver().connect("jdbc:duckdb:", settings);
-        try (Statement statement = duck.createStatement()) {
-            statement.execute("SET TimeZone = 'UTC'");
-        }
-        return duck;
+                "false"));
+        return new DuckDBDriver().connect("jdbc:duckdb:", settings);
     }
 
-    private static void copy(ResultSet rows, int width, Origin origin, RowWriter out) {
-        try {
-            while (rows.next()) {
-                @Nullable String[] cells = new String[width];
-                for (int index = 0; index < width; index++) {
-                    cells[index] = rows.getString(index + 1);
-                }
-                new Line(out.rows() + 1, cells).check(origin);
-                out.write(cells);
+    /** With DuckDB's names for the types. */
+    private static List<Column> describe(Statement statement, String scan) throws SQLException {
+        List<Column> columns = new ArrayList<>();
+        try (ResultSet described = statement.executeQuery("DESCRIBE FROM " + scan)) {
+            while (described.next()) {
+                columns.add(new Column(described.getString("column_name"), described.getString("column_type")));
             }
-        } catch (SQLException e) {
-            throw origin.damaged("Parquet", e);
         }
+        return columns;
+    }
+
+    private static String copy(List<Column> columns, String source, Path csv) {
+        StringJoiner texts = new StringJoiner(", ");
+        StringJoiner cells = new StringJoiner(", ");
+        for (int index = 0; index < columns.size(); index++) {
+            Column column = columns.get(index);
+            String text = "t" + index;
+            texts.add(DuckSql.text(DuckSql.identifier(column.name()), column.type()) + " AS " + text);
+            cells.add(DuckTypes.mayNeedQuotes(column.type()) ? checkedCell(text, columns.size() == 1) : text);
+        }
+        return "COPY (SELECT %s FROM (SELECT %s, file_row_number AS place FROM %s)) TO %s (FORMAT csv, HEADER false, QUOTE '', ESCAPE '')"
+                .formatted(cells, texts, source, DuckSql.literal(csv.toString()));
+    }
+
+    private static String checkedCell(String text, boolean alone) {
+        return """
+                CASE WHEN length(%1$s) > %2$s THEN error(concat('long cell in row ', place))
+                WHEN contains(%1$s, chr(0)) THEN error(concat('nul cell in row ', place))
+                ELSE %3$s END""".formatted(text, Limits.CELL_CHARS, DuckSql.cell(text, alone));
+    }
+
+    private static Failure explain(Origin origin, String reason, SQLException cause) {
+        Matcher refused = REFUSED_CELL.matcher(reason);
+        if (!refused.find()) {
+            return origin.damaged("Parquet", new IOException(reason, cause));
+        }
+        long row = Long.parseLong(refused.group(2)) + 1;
+        return refused.group(1).equals("long")
+                ? Limits.tooLong(origin, row)
+                : origin.failure(
+                        FileError.INVALID_ENCODING,
+                        row,
+                        "a text holds a NUL character, which no dataset can; remove it, or store the column as binary");
     }
 }
