@@ -59,7 +59,7 @@ public final class Expression {
 
     /** With a stand-in for each value, for an engine's parser to judge. */
     public Rendering sample() {
-        return renderer.render(Token::text, name -> Value.of("1"));
+        return renderer.withNamesAsWritten(name -> Value.of("1"));
     }
 
     /** In brackets, with values bound and names as written. */
