@@ -56,7 +56,7 @@ public final class Coordinator {
         this.settings = settings;
     }
 
-    @Scheduled(every = "1s")
+    @Scheduled(skipExecutionIf = Scheduled.ApplicationNotRunning.class, every = "1s")
     void sendTick() {
         bus.post(Topics.EVENTS, "tick", new StageEvent.Tick());
     }

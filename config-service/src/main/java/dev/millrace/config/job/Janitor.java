@@ -74,6 +74,7 @@ public final class Janitor {
 
     /** Data is marked as gone under the lock that admission takes, and only then deleted. */
     @Scheduled(
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class,
             every = "${millrace.janitor-period:60s}",
             delayed = "${millrace.janitor-period:60s}",
             concurrentExecution = Scheduled.ConcurrentExecution.SKIP)

@@ -51,7 +51,10 @@ final class JobMetrics {
         });
     }
 
-    @Scheduled(every = "2s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    @Scheduled(
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class,
+            every = "2s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void measure() {
         List<Reading> readings = Control.call(() -> Control.select(Reading.class, """
                 WITH stages AS (SELECT unnest(ARRAY['EXTRACT', 'TRANSFORM', 'LOOKUP', 'PUBLISH']) AS stage)

@@ -71,7 +71,7 @@ public final class Outbox {
     }
 
     /** The timer only finds what a crash or an outage has left behind. */
-    @Scheduled(every = "3s")
+    @Scheduled(skipExecutionIf = Scheduled.ApplicationNotRunning.class, every = "3s")
     void sendSoon() {
         if (asked.compareAndSet(false, true)) {
             sender.execute(() -> {

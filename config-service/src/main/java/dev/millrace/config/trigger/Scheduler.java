@@ -50,7 +50,10 @@ public final class Scheduler {
                 subscription));
     }
 
-    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    @Scheduled(
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class,
+            every = "1s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void fireDue() {
         Instant now = clock.instant();
         if (!Control.call(() -> Control.select(Due.class, DUE, now)).isEmpty()) {

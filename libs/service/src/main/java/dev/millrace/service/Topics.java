@@ -25,7 +25,7 @@ public final class Topics {
     public static final String SET_ASIDE = "millrace.set-aside";
 
     public static String requests(Stage stage) {
-        return "millrace." + stage.label() + "-service.requests";
+        return "millrace." + stage.label() + ".requests";
     }
 
     void create(
