@@ -45,6 +45,10 @@ final class ServedFile {
         Origin origin = Origin.of(parameters.masked().fill(extract.http(), UnaryOperator.identity()));
         Map<String, String> headers = new LinkedHashMap<>();
         extract.headers().forEach((name, value) -> headers.put(name, parameters.fill(value, UnaryOperator.identity())));
+        if (withoutQuery(path).endsWith(".gz")) {
+            // Some servers call a .gz file's own packing its content encoding, which the client would then undo.
+            headers.put("Accept-Encoding", "identity");
+        }
         HttpEndpoint.Download download;
         try {
             download = endpoint.get(path, headers);
@@ -79,10 +83,14 @@ final class ServedFile {
         Stream<String> byType = EXTENSIONS.stream()
                 .filter(each -> type.contains(each.getKey()))
                 .map(each -> "answer." + each.getValue());
-        return Stream.concat(Stream.of(path.replaceFirst("[?#].*", "")), suggested)
+        return Stream.concat(Stream.of(withoutQuery(path)), suggested)
                 .filter(name -> DATA_EXTENSIONS.contains(SourceFile.extensionOf(name)))
                 .findFirst()
                 .or(byType::findFirst)
                 .orElse("answer.csv");
+    }
+
+    private static String withoutQuery(String path) {
+        return path.replaceFirst("[?#].*", "");
     }
 }

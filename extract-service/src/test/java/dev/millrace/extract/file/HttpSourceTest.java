@@ -12,11 +12,13 @@ import dev.millrace.model.failure.Fault;
 import dev.millrace.model.stage.Extraction;
 import dev.millrace.testing.Requests;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -75,6 +77,19 @@ class HttpSourceTest extends FileTest {
         serve("/orders", "application/json; charset=utf-8", "[{\"a\": 1}]", 0);
 
         assertThat(csv(run(fetching("http: /orders")))).isEqualTo("a\n1\n");
+    }
+
+    @Test
+    void aGzipFileIsUnpackedOnceEvenIfTheServerCallsThatItsEncoding() {
+        server.createContext("/a.csv.gz", exchange -> {
+            exchange.getResponseHeaders().add("Content-Encoding", "gzip");
+            exchange.sendResponseHeaders(200, 0);
+            try (OutputStream out = new GZIPOutputStream(exchange.getResponseBody())) {
+                out.write("a\n1\n".getBytes(UTF_8));
+            }
+        });
+
+        assertThat(csv(run(fetching("http: /a.csv.gz")))).isEqualTo("a\n1\n");
     }
 
     @Test

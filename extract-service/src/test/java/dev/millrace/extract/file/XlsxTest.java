@@ -7,6 +7,10 @@ import dev.millrace.model.stage.Extraction;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Workbook;
@@ -73,6 +77,17 @@ class XlsxTest extends FileTest {
 
         assertThat(csv(extraction)).isEqualTo("id,name,ok\n007,\"a\rb\",\n2,,true\n");
         assertThat(extraction.notes()).containsExactly("Skipped 3 blank or title lines");
+    }
+
+    @Test
+    void rowsNeedNotBeNumbered() throws IOException {
+        saveWorkbook(workbook -> sheet(workbook, "Data", "a|b", "1|2"));
+        try (FileSystem parts = FileSystems.newFileSystem(fileAt("in.xlsx"))) {
+            Path sheet = parts.getPath("xl/worksheets/sheet1.xml");
+            Files.writeString(sheet, Files.readString(sheet).replaceAll(" r=\"\\w+\"", ""));
+        }
+
+        assertThat(read("file: in.xlsx")).isEqualTo("a,b\n1,2\n");
     }
 
     @Test

@@ -49,29 +49,34 @@ final class SheetCells {
     private final Origin origin;
     private final Map<String, Look> looks = new HashMap<>();
 
+    private long rowNumber;
+
+    /** For one pass over a sheet. */
     SheetCells(Origin origin) {
         this.origin = origin;
     }
 
     /** The line has at least {@code width} cells, and more only if they hold values. */
     Line line(Row row, int width) {
+        // Where a workbook leaves its rows unnumbered, the library counts from 0.
+        rowNumber = Math.max(rowNumber + 1, row.getRowNum());
         @Nullable String[] cells = new String[Math.max(width, row.getCellCount())];
         int used = width;
         for (Cell cell : row) {
-            String text = cell == null ? null : text(cell, row.getRowNum());
+            String text = cell == null ? null : text(cell);
             if (text != null) {
                 cells[cell.getColumnIndex()] = text;
                 used = Math.max(used, cell.getColumnIndex() + 1);
             }
         }
-        return new Line(row.getRowNum(), Arrays.copyOf(cells, used));
+        return new Line(rowNumber, Arrays.copyOf(cells, used));
     }
 
-    private @Nullable String text(Cell cell, long row) {
+    private @Nullable String text(Cell cell) {
         if (cell.getType() == CellType.FORMULA && cell.getRawValue() == null) {
             throw origin.failure(
                     FileError.MALFORMED_RECORD,
-                    row,
+                    rowNumber,
                     "the formula in %s was never calculated; open the workbook in a spreadsheet program and save it again"
                             .formatted(cell.getAddress()));
         }

@@ -137,9 +137,9 @@ final class XlsxFile {
             return new Candidate(
                     sheet,
                     origin,
-                    rows.filter(row -> row.getRowNum() > skipRows)
-                            .map(row -> cells.line(row, 0))
-                            .filter(line -> !line.labels().isEmpty())
+                    rows.map(row -> cells.line(row, 0))
+                            .filter(line ->
+                                    line.number() > skipRows && !line.labels().isEmpty())
                             .limit(Titles.SAMPLE_LINES)
                             .toList());
         }
