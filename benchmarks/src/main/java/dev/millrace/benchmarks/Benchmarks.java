@@ -28,6 +28,8 @@ public final class Benchmarks implements Callable<Integer> {
             new SmallJob(),
             new TabularChain(),
             new LookupRule(),
+            new DeltaJob(),
+            new MysqlExport(),
             new LookupBatches(),
             new LoadModes(),
             new FileSources(),

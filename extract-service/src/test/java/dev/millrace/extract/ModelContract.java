@@ -142,6 +142,24 @@ abstract class ModelContract extends SourceTest {
     }
 
     @Test
+    void aModelThatMissesItsTableLeavesNoNamesakeInClear() {
+        jobs.define(
+                "{kind: DataModel, name: network, connection: source, objects: {hcp: {table: other.hcp, key: id, optOut: {column: opt_out}}}}");
+
+        assertFails(
+                SourceError.OPT_OUTS_EXPOSED,
+                () -> jobs.run("extract: [{table: hcp, connection: source}]"),
+                "'other.hcp'");
+        assertThat(jobs.run("extract: [{table: hco, connection: source}]").ids("hco"))
+                .hasSize(3);
+    }
+
+    @Test
+    void anExtractThatNoLongerFitsItsModelFails() {
+        assertFails(SourceError.INVALID_OPTION, () -> export("objects: {gone: {}}"), "no object 'gone'");
+    }
+
+    @Test
     void referenceDataNeedsNoObject() {
         Jobs.Done job = export("objects: none, includeReference: true");
 

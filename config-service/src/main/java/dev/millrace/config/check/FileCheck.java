@@ -2,7 +2,6 @@ package dev.millrace.config.check;
 
 import dev.millrace.config.definition.DefinitionCheck;
 import dev.millrace.config.definition.Review;
-import dev.millrace.model.connection.Connection;
 import dev.millrace.model.connection.FileConnection;
 import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.connection.RelativePath;
@@ -24,7 +23,7 @@ final class FileCheck implements DefinitionCheck {
                 Extract extract = subscription.extract().get(index);
                 String path = "extract[%s].".formatted(index);
                 if (extract instanceof FileExtract file) {
-                    requireType(
+                    ConnectionTypes.require(
                             file.connection(),
                             FileConnection.class,
                             "'file' reads from files, folder, s3, sftp or ftp",
@@ -32,7 +31,7 @@ final class FileCheck implements DefinitionCheck {
                             review);
                     checkMove(file, path, review);
                 } else if (extract instanceof HttpExtract http) {
-                    requireType(
+                    ConnectionTypes.require(
                             http.connection(),
                             HttpConnection.class,
                             "'http' reads from a connection of type http",
@@ -41,16 +40,6 @@ final class FileCheck implements DefinitionCheck {
                 }
             }
         }
-    }
-
-    private static void requireType(
-            String name, Class<? extends Connection> type, String rule, String path, Review review) {
-        review.require(Connection.class, name, path + "connection")
-                .filter(connection -> !type.isInstance(connection))
-                .ifPresent(connection -> review.error(
-                        path + "connection",
-                        "WRONG_CONNECTION_TYPE",
-                        "'%s' is of another type; %s".formatted(name, rule)));
     }
 
     /** The pattern's own text stands in for a file that matches it. */

@@ -1,14 +1,18 @@
 package dev.millrace.extract.table;
 
-import static dev.millrace.model.json.Fields.required;
+import static java.util.Objects.requireNonNull;
 
 import dev.millrace.extract.database.Session;
 import dev.millrace.extract.database.Source;
+import dev.millrace.extract.database.SourceError;
 import dev.millrace.model.datamodel.DataModel;
 import dev.millrace.model.extract.Extract;
 import dev.millrace.model.extract.ModelExtract;
+import dev.millrace.model.extract.ModelFit;
 import dev.millrace.model.extract.TableExtract;
 import dev.millrace.model.extract.TableOptions;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.Problem;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.StageRequest;
@@ -64,12 +68,16 @@ public final class DatabaseExtractor {
         ModelExtract records = (ModelExtract) extract;
         DataModel model = job.request().plan().dataModel(records.model());
         return Read.naming(model.name(), () -> {
+            List<Problem> problems = ModelFit.problems(records, model);
+            if (!problems.isEmpty()) {
+                throw new Failure(SourceError.INVALID_OPTION, problems.get(0).toString());
+            }
             List<Reading> readings = new ArrayList<>(List.of(new ModelReading(job, records, model)));
             if (records.includeReference()) {
                 readings.add(new TableReading(
                         job,
                         ModelExtract.REFERENCE,
-                        required(model.reference(), "reference"),
+                        requireNonNull(model.reference()),
                         TableOptions.NONE,
                         records.maskOptOuts()));
             }

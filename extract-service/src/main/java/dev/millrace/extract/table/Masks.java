@@ -22,6 +22,7 @@ final class Masks {
     private final Tables tables;
     private final List<Masked> masked = new ArrayList<>();
     private final List<SourceTable> described = new ArrayList<>();
+    private final List<String> notFound = new ArrayList<>();
 
     private record Masked(DataModel model, String object, SourceTable table) {}
 
@@ -37,6 +38,11 @@ final class Masks {
                             masked.add(new Masked(model, object, table));
                         }
                     }));
+            model.objects().keySet().stream()
+                    .filter(model::masks)
+                    .map(model::tableOf)
+                    .filter(name -> tables.find(name).isEmpty())
+                    .forEach(notFound::add);
             Stream.ofNullable(model.reference())
                     .flatMap(name -> tables.find(name).stream())
                     .forEach(described::add);
@@ -65,6 +71,14 @@ final class Masks {
 
     /** Refuses a view or a partition that would show a masked table's rows in clear. What a model names is the admin's choice. */
     void requireNoWayAround(SourceTable table) {
+        for (String name : notFound) {
+            if (name.substring(name.indexOf('.') + 1).equalsIgnoreCase(table.name())) {
+                throw new Failure(
+                        SourceError.OPT_OUTS_EXPOSED,
+                        "A data model masks table '%s', which the source does not have; if it means %s.%s, ask an admin to write that as the object's 'table'"
+                                .formatted(name, table.schema(), table.name()));
+            }
+        }
         if (!any() || described.contains(table)) {
             return;
         }

@@ -48,6 +48,10 @@ public final class TestMariaDb {
         return new TestMariaDb(name);
     }
 
+    public int port() {
+        return PORT;
+    }
+
     public String name() {
         return name;
     }

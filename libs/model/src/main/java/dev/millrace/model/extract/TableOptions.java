@@ -43,6 +43,8 @@ public record TableOptions(
             null, true, List.of(), Map.of(), List.of(), null, List.of(), null, null, null, null, null, false, false,
             List.of());
 
+    static final String LIMIT_ON_DELTA = "LIMIT_ON_DELTA";
+
     private static final int MAX_BATCH_SIZE = 100_000;
 
     public TableOptions {
@@ -53,6 +55,12 @@ public record TableOptions(
         key = columnNames(key, "key");
         joins = listOf(joins);
         requirePositive(limit, "limit");
+        if (limit != null && delta != null) {
+            throw invalid(
+                    "limit",
+                    LIMIT_ON_DELTA,
+                    "A delta would lose the rows beyond its limit; remove 'limit', and preview to see a few rows");
+        }
         requirePositive(batchSize, "batchSize");
         if (batchSize != null && batchSize > MAX_BATCH_SIZE) {
             throw invalid(

@@ -59,6 +59,7 @@ class ModelExtractTest {
             {table: t, connection: c, types: {a: blob}}           | types.a
             {table: t, connection: c, columns: [a, A]}            | columns
             {table: t, connection: c, delta: {lookBack: 5m}}      | delta.column
+            {table: t, connection: c, delta: {column: a}, limit: 1} | limit
             {table: t, connection: c, joins: [{table: u}]}        | joins[0].on
             {table: t, connection: c, created: {column: a}}       | created.from
             """)
