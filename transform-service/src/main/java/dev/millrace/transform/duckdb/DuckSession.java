@@ -37,7 +37,7 @@ public final class DuckSession implements AutoCloseable {
             List.of("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"),
             "DuckDB spills joins, groups and sorts, but not lists, string_agg or pivots: make those smaller");
 
-    private static final int LONGEST_ROW = 16 << 20;
+    static final int LONGEST_ROW = 16 << 20;
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
     private final ChildSession child;

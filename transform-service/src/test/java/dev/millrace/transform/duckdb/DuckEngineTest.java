@@ -1,6 +1,7 @@
 package dev.millrace.transform.duckdb;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.model.query.Engine;
 import dev.millrace.transform.EngineContract;
@@ -19,6 +20,13 @@ class DuckEngineTest extends EngineContract {
         String table = TransformFixture.table("", TransformFixture.dataset(rows.replace("n\n", "n:numeric\n")), null);
 
         assertThat(select("SELECT n FROM " + table, "a\n")).isEqualTo(rows);
+    }
+
+    @Test
+    void aRowThatIsTooLongSaysSoWithoutQuotingIt() {
+        assertThatThrownBy(() -> select("SELECT length(a) AS n FROM input__csv", "a\n" + "x".repeat(17 << 20) + "\n"))
+                .hasMessageContaining("a row of more than 16 MB")
+                .hasMessageNotContaining("xxx");
     }
 
     @Test
