@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One attempt at a stage, on this worker. */
 final class RunningExecution implements Execution {
+    private static final int LONGEST_MESSAGE = 4000;
     private static final Logger LOG = Logger.getLogger(RunningExecution.class);
 
     private final StageRequest request;
@@ -167,6 +168,11 @@ final class RunningExecution implements Execution {
             thrown.printStackTrace(new PrintWriter(trace));
             LOG.error(redactor.clean(trace.toString()));
         }
-        return new Setback(failure.code().name(), failure.code().fault(), redactor.clean(failure.getMessage()));
+        // An engine may quote a value of any size. Cutting it first could leave half a secret.
+        String message = redactor.clean(failure.getMessage());
+        return new Setback(
+                failure.code().name(),
+                failure.code().fault(),
+                message.length() > LONGEST_MESSAGE ? message.substring(0, LONGEST_MESSAGE) + "..." : message);
     }
 }
