@@ -22,14 +22,17 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Show sample rows after each step of a subscription. Nothing is saved, loaded or published.")
 public final class PreviewCommand extends ClientCommand {
-    @Parameters(arity = "0..1", paramLabel = "NAME", description = "A saved subscription.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "NAME",
+            description = "The subscription. It may be left out if the files hold only one.")
     @Nullable
     String subscription;
 
     @Option(
             names = {"-f", "--file"},
             paramLabel = "PATH",
-            description = "Unsaved definitions, with one subscription among them.")
+            description = "Definitions to try in place of the saved ones.")
     List<Path> paths = new ArrayList<>();
 
     @Option(
@@ -38,35 +41,41 @@ public final class PreviewCommand extends ClientCommand {
             description = "How many rows to print for each step. Default: 10.")
     int rows = 10;
 
+    @Option(names = "--sample", paramLabel = "N", description = "How many rows of each source to read. Default: 1000.")
+    @Nullable
+    Integer sample;
+
     public PreviewCommand(Terminal terminal) {
         super(terminal);
     }
 
     @Override
     int run(Api api) throws IOException {
-        if ((subscription == null) == paths.isEmpty()) {
+        if (subscription == null && paths.isEmpty()) {
             throw new Failure(
                     CliError.BAD_ARGUMENT, "Say what to preview: a saved subscription's name, or files with -f.");
         }
-        String definitions = subscription == null
-                ? new DefinitionFiles(terminal.environment()).read(paths)
-                : api.text(Route.to("subscriptions", subscription));
-        JsonNode reply = api.post(Route.to("preview"), Body.yaml(definitions));
+        String definitions = paths.isEmpty() ? "" : new DefinitionFiles(terminal.environment()).read(paths);
+        JsonNode reply = api.post(
+                Route.to("preview")
+                        .with("subscription", subscription)
+                        .with("rows", rows)
+                        .with("sample", sample),
+                Body.yaml(definitions));
         server.print(
-                reply, () -> reply.path("steps").valueStream().map(this::sample).collect(joining("\n\n")));
+                reply,
+                () -> reply.path("steps")
+                        .valueStream()
+                        .map(PreviewCommand::shown)
+                        .collect(joining("\n\n")));
         server.warn(reply);
         return 0;
     }
 
-    private String sample(JsonNode step) {
+    private static String shown(JsonNode step) {
         String name = step.path("name").asText();
         String dataset = step.path("dataset").asText(name);
         return (name.equals(dataset) ? name : name + " -> " + dataset) + "\n"
-                + Api.as(step, Rows.class)
-                        .first(rows)
-                        .table()
-                        .toString()
-                        .indent(2)
-                        .stripTrailing();
+                + Api.as(step, Rows.class).toString().indent(2).stripTrailing();
     }
 }

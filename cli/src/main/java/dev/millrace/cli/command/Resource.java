@@ -13,9 +13,11 @@ enum Resource {
     SUBSCRIPTION("subscriptions", "name", "type", "enabled", "revision", "title"),
     DATA_MODEL("data-models", "name", "connection", "revision", "title"),
     LOOKUP_TABLE("lookup-tables", "name", "rows", "modifiedAt", "description"),
-    CUSTOM_TABLE("custom-tables", "name", "rows", "modifiedAt", "description");
+    CUSTOM_TABLE("custom-tables", "name", "rows", "modifiedAt", "description"),
+    REPORTING_TABLE("reporting-tables", "name", "rows", "modifiedAt", "subscription");
 
-    static final String NAMES = "connections, queries, subscriptions, data-models, lookup-tables or custom-tables";
+    static final String NAMES =
+            "connections, queries, subscriptions, data-models, lookup-tables, custom-tables or reporting-tables";
 
     private final String plural;
     private final String fields;

@@ -50,12 +50,24 @@ public final class SqlCommand extends ClientCommand {
             description = "Read that dataset's latest stream as AS__csv.")
     Map<String, String> inputs = new LinkedHashMap<>();
 
+    @Option(
+            names = {"-n", "--limit"},
+            paramLabel = "N",
+            description = "How many rows to print. Default: 1000.")
+    @Nullable
+    Integer limit;
+
+    @Option(names = "--unmasked", description = "Show opted-out records in clear. For admins.")
+    boolean unmasked;
+
     private record Request(
             String sql,
             Engine engine,
             @Nullable String subscription,
             Map<String, String> parameters,
-            List<Map<String, String>> inputs) {}
+            List<Map<String, String>> inputs,
+            @Nullable Integer limit,
+            boolean unmasked) {}
 
     public SqlCommand(Terminal terminal) {
         super(terminal);
@@ -69,9 +81,11 @@ public final class SqlCommand extends ClientCommand {
                 engine,
                 subscription,
                 parameters,
-                inputs.entrySet().stream().map(SqlCommand::input).toList());
+                inputs.entrySet().stream().map(SqlCommand::input).toList(),
+                limit,
+                unmasked);
         JsonNode reply = api.post(Route.to("sql"), Body.json(request));
-        server.print(reply, () -> Api.as(reply, Rows.class).table());
+        server.print(reply, () -> Api.as(reply, Rows.class));
         return 0;
     }
 
