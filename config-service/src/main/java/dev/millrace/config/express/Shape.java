@@ -38,7 +38,7 @@ public sealed interface Shape {
                     || columns.stream().anyMatch(String::isBlank)) {
                 throw invalid("columns", "INVALID_VALUE", "List from 1 to %s column names".formatted(MAX_COLUMNS));
             }
-            Fields.distinct(columns, column -> column.toLowerCase(Locale.ROOT), "columns", "name");
+            Fields.distinct(columns, column -> column.toLowerCase(Locale.ROOT), "columns", "");
         }
     }
 }

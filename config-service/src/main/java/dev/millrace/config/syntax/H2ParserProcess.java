@@ -26,7 +26,7 @@ public final class H2ParserProcess {
     /** H2 quotes the statement in its message as it would a name, with Unicode escapes. */
     private static final Pattern ESCAPE = Pattern.compile("\"\"|\\\\\\\\|\\\\\\p{XDigit}{4}|\\\\(\\+)\\p{XDigit}{6}");
 
-    private static final Pattern EXPECTED = Pattern.compile("\"; expected \"(.{1,80})\"$");
+    private static final Pattern EXPECTED = Pattern.compile("\"; expected \"(.{1,30})\"$");
 
     private H2ParserProcess() {}
 

@@ -69,6 +69,8 @@ public final class Expression {
 
     /** In brackets, with values bound, over columns that have {@link PhysicalNames}. */
     public String render(Collection<String> columns, Parameters parameters) {
-        return "(" + renderer.withPhysicalNames(columns, parameters::value).text() + ")";
+        return "("
+                + renderer.withPhysicalNames(columns, List.of(), parameters::value)
+                        .text() + ")";
     }
 }

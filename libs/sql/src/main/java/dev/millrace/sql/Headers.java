@@ -37,7 +37,11 @@ public final class Headers {
     static List<String> spell(String sql, List<Node> query, List<String> labels, Collection<String> inputColumns) {
         Map<String, String> spellings = spellings(query, inputColumns);
         List<String> headers = new ArrayList<>();
-        labels.forEach(label -> headers.add(spellings.getOrDefault(PhysicalNames.fold(label), label)));
+        for (String label : labels) {
+            // H2 and DuckDB label an expression with its bound text, which may hold an encrypted value.
+            String unspelled = label.contains("'") ? "column" + (headers.size() + 1) : label;
+            headers.add(spellings.getOrDefault(PhysicalNames.fold(label), unspelled));
+        }
 
         List<SelectItem> items = SelectItem.of(query);
         boolean expands = items.stream().anyMatch(SelectItem::expands);

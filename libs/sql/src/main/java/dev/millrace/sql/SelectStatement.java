@@ -137,12 +137,14 @@ public final class SelectStatement {
     public String render(Collection<String> inputColumns, Parameters parameters) {
         List<String> inputNames = new ArrayList<>(inputColumns);
         tables().forEach(table -> inputNames.add(table.name()));
-        return renderer.withPhysicalNames(inputNames, parameters::value).text();
+        boolean onlyText = tables().stream().allMatch(TableReference::holdsOnlyText);
+        return renderer.withPhysicalNames(inputNames, onlyText ? inputColumns : List.of(), parameters::value)
+                .text();
     }
 
     /** The SQL for a parser to judge, with a stand-in for each parameter. */
     public Rendering sample() {
-        return renderer.withPhysicalNames(names(), name -> Value.of("1"));
+        return renderer.withPhysicalNames(names(), List.of(), name -> Value.of("1"));
     }
 
     /** The result's headers, given the names that the engine has for its columns. */

@@ -29,6 +29,10 @@ public record TableReference(String name) {
         return name.endsWith("__ct") ? Kind.CUSTOM : Kind.REPORTING;
     }
 
+    boolean holdsOnlyText() {
+        return kind() == Kind.DATASET || kind() == Kind.LOOKUP;
+    }
+
     /** The name without {@code __csv}. It is in lower case, though the dataset's own name may not be. */
     public String dataset() {
         return kind() == Kind.DATASET ? name.substring(0, name.length() - DATASET_SUFFIX.length()) : name;

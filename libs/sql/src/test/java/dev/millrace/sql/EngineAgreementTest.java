@@ -89,6 +89,19 @@ class EngineAgreementTest {
 
     @ParameterizedTest
     @EnumSource
+    void aPeriodsEndServesAsADateAndABooleanAsText(Engine engine) throws SQLException {
+        Query query = query(engine, """
+                parameters: [{name: flag, type: boolean, value: true},
+                             {name: end, type: relativeDate, value: {period: month, range: end, asOf: 2027-01-02}}],
+                sql: "SELECT CAST({{end}} AS DATE) AS d, {{end}} || '!' AS t FROM sales__csv s
+                      WHERE id = '1' AND s.Région <> {{flag}} AND {{flag}} AND Région > {{end}}
+                      AND DATE '2027-01-31' BETWEEN '2027-01-01' AND {{end}} AND TIMESTAMP {{end}} > DATE '2027-01-31'\"""");
+
+        assertThat(lines(query)).containsExactly("d,t", "2027-01-31,2027-01-31 23:59:59.999999!");
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void columnsAreFoundInAnyLetterCaseAndAtAnyLength(Engine engine) throws SQLException {
         String sql =
                 "SELECT \"Id\", RÉGION, S.\"R.AMOUNT\" AS \"Sum Due\", %sB, upper(month) FROM \"Sales__csv\" s WHERE id = '1'"
@@ -114,6 +127,16 @@ class EngineAgreementTest {
 
         assertThat(run(engine, sql, Parameters.NONE, List.of("user", "desc", "end", "rows", "at", "row", "order")))
                 .containsExactly(List.of("User", "desc", "e", "r"), List.of("ann", "b", "e", "d"));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void noHeaderHoldsAValue(Engine engine) throws SQLException {
+        String sql = "SELECT length({{key}}), * FROM (SELECT upper(id || {{key}}) FROM sales__csv) t";
+
+        assertThat(run(engine, sql, Parameters.NONE.with("key", "hunter2")).get(0))
+                .hasSize(2)
+                .noneMatch(header -> header.contains("hunter2"));
     }
 
     @Test

@@ -54,7 +54,7 @@ public final class Fields {
             String value = keyOf.apply(items.get(i));
             if (!seen.add(value)) {
                 throw invalid(
-                        "%s[%s].%s".formatted(field, i, key),
+                        "%s[%s]%s".formatted(field, i, key.isEmpty() ? "" : "." + key),
                         "DUPLICATE_NAME",
                         "'%s' is used twice here; rename or remove one".formatted(value));
             }

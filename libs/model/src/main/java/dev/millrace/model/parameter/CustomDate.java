@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -98,10 +97,7 @@ public record CustomDate(
                     "INVALID_VALUE",
                     "This must be a month from 1 to 12, and needs 'calendar: fiscal'");
         }
-        if (asOf != null && Moments.parse(asOf, ZoneOffset.UTC).isEmpty()) {
-            throw invalid(
-                    "asOf", "INVALID_VALUE", "This must be a date or a time, as in 2027-05-17 or 2027-05-17T08:30:00Z");
-        }
+        Moments.check(asOf, "asOf");
         if (format != null) {
             DotNetFormat.parse(format);
         }

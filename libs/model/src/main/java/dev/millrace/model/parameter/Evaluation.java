@@ -17,13 +17,13 @@ record Evaluation(ZonedDateTime now, int fiscalYearStart, Map<String, @Nullable 
     /** The value that the definition gives. */
     Value saved(Parameter parameter) {
         if (parameter instanceof Parameter.Flag flag) {
-            return Value.of(flag.value());
+            return Value.ofFlag(flag.value());
         } else if (parameter instanceof Parameter.Relative relative) {
-            return Value.of(relative.value().text(now, fiscalYearStart));
+            return Value.ofMoment(relative.value().text(now, fiscalYearStart));
         } else if (parameter instanceof Parameter.Text text && text.value() != null) {
             return Value.of(text.value());
         } else if (parameter instanceof Parameter.FixedDate date && date.value() != null) {
-            return Value.of(date.value().toString());
+            return Value.ofMoment(date.value());
         } else if (parameter instanceof Parameter.Encrypted encrypted && encrypted.value() != null) {
             return Value.of(encrypted.value().reveal());
         } else if (parameter instanceof Parameter.QueryResult result && queryResults.containsKey(result.query())) {
@@ -36,14 +36,14 @@ record Evaluation(ZonedDateTime now, int fiscalYearStart, Map<String, @Nullable 
     Value given(Parameter parameter, @Nullable String text) {
         if (parameter instanceof Parameter.Flag) {
             return switch (String.valueOf(text).toLowerCase(Locale.ROOT)) {
-                case "true" -> Value.of(true);
-                case "false" -> Value.of(false);
-                case "null", "" -> new Value(null, true);
+                case "true" -> Value.ofFlag(true);
+                case "false" -> Value.ofFlag(false);
+                case "null", "" -> Value.ofFlag(null);
                 default -> throw invalid(parameter, "is a boolean; give true, false or null");
             };
         }
         boolean isDate = parameter instanceof Parameter.FixedDate || parameter instanceof Parameter.Relative;
-        return Value.of(text != null && isDate ? date(parameter, text) : text);
+        return text != null && isDate ? Value.ofMoment(date(parameter, text)) : Value.of(text);
     }
 
     /** A date that has a format takes an ISO date too, and anything else as already formatted. */

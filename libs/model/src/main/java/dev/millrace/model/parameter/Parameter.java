@@ -8,7 +8,6 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.secret.Secret;
-import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +39,10 @@ public sealed interface Parameter {
     }
 
     /** @param value null if each job must give one */
-    record FixedDate(String name, @Nullable LocalDate value) implements Parameter {
+    record FixedDate(String name, @Nullable String value) implements Parameter {
         public FixedDate {
             checkName(name);
+            Moments.check(value, "value");
         }
     }
 

@@ -7,13 +7,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text null for SQL's NULL
  */
-public record Value(@Nullable String text, boolean isBoolean) {
-    public static Value of(@Nullable String text) {
-        return new Value(text, false);
+public record Value(@Nullable String text, Type type) {
+    /** What the text is known to spell, for the engines that can't tell from its place. */
+    public enum Type {
+        TEXT,
+        BOOLEAN,
+        TIMESTAMP
     }
 
-    static Value of(@Nullable Boolean flag) {
-        return new Value(flag == null ? null : flag.toString(), true);
+    public static Value of(@Nullable String text) {
+        return new Value(text, Type.TEXT);
+    }
+
+    static Value ofFlag(@Nullable Boolean flag) {
+        return new Value(flag == null ? null : flag.toString(), Type.BOOLEAN);
+    }
+
+    static Value ofMoment(String text) {
+        return new Value(text, Moments.isLocalTimestamp(text) ? Type.TIMESTAMP : Type.TEXT);
     }
 
     /** The text may be a secret. */

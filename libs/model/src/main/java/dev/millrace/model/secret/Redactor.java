@@ -21,6 +21,7 @@ public final class Redactor {
         return new Redactor(Json.secretsIn(holder).stream()
                 .map(Secret::reveal)
                 .filter(secret -> !secret.isBlank())
+                .flatMap(secret -> Stream.of(secret, secret.replace("\\", "\\\\")))
                 .flatMap(secret -> Stream.of(
                         secret,
                         secret.replace("'", "''"),

@@ -10,6 +10,8 @@ import dev.millrace.model.job.Trigger;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.json.YamlText;
 import dev.millrace.model.query.Query;
+import dev.millrace.model.secret.Redactor;
+import dev.millrace.model.secret.Secret;
 import dev.millrace.model.stage.Bindings;
 import dev.millrace.model.stage.JobContext;
 import dev.millrace.model.stage.Plan;
@@ -107,6 +109,13 @@ class ParametersTest {
         assertThat(parameters.masked().fill("{{key}}", value -> value)).isEqualTo("***");
         assertThat(Documents.write(QUERY) + " " + QUERY + parameters.value("key"))
                 .doesNotContain("hunter2");
+    }
+
+    @Test
+    void anEncryptedValueIsRedactedAlsoAsAnEngineEscapesIt() {
+        Redactor redactor = Redactor.of(new Parameter.Encrypted("key", new Secret("a\\b'c")));
+
+        assertThat(redactor.clean("converting \"a\\\\b'c\" in E'a\\\\b''c'")).isEqualTo("converting \"***\" in E'***'");
     }
 
     @Test

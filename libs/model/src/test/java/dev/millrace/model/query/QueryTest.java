@@ -35,6 +35,7 @@ class QueryTest {
             output: {file: a}, limit: -1        | limit              | INVALID_VALUE
             output: {file: a}, builder: {from: t}                    | sql | INVALID_VALUE
             output: {file: a}, parameters: [{name: a b, type: date}] | parameters[0].name | INVALID_NAME
+            parameters: [{name: p, type: date, value: 20270101}]     | parameters[0].value | INVALID_VALUE
             output: {file: a}, parameters: [{name: p, type: number}] | parameters[0].type | INVALID_VALUE
             parameters: [{name: p, type: date}, {name: p, type: string}]                    | parameters[1].name | DUPLICATE_NAME
             inputs: [{subscription: a, dataset: d}, {subscription: b, dataset: D}]          | inputs[1].as | DUPLICATE_NAME

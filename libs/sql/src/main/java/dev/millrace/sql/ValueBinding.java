@@ -1,0 +1,99 @@
+package dev.millrace.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.model.parameter.Placeholders;
+import dev.millrace.model.parameter.Value;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Puts values in the place of placeholders, each as one literal.
+ *
+ * @param textColumns the columns that are known to hold text
+ */
+record ValueBinding(
+        SqlDialect dialect, List<Token> tokens, Collection<String> textColumns, Function<String, Value> values) {
+    private static final Pattern ESCAPE_OR_PLACEHOLDER =
+            Pattern.compile("\\\\.|" + Placeholders.PATTERN.pattern(), Pattern.DOTALL);
+    private static final Set<String> COMPARISONS = Set.of("=", "<", ">", "!");
+    private static final Set<String> TYPE_WORDS = Set.of("date", "timestamp", "zone");
+
+    static List<String> placeholdersIn(Token token) {
+        if (token.kind() == Token.Kind.ESCAPE_STRING) {
+            return ESCAPE_OR_PLACEHOLDER
+                    .matcher(token.text())
+                    .results()
+                    .map(match -> match.group(1))
+                    .filter(Objects::nonNull)
+                    .toList();
+        }
+        return token.isString() || token.kind() == Token.Kind.PLACEHOLDER
+                ? Placeholders.names(token.text())
+                : List.of();
+    }
+
+    /** The text for the token at the index. */
+    String spell(int index) {
+        Token token = tokens.get(index);
+        List<String> names = placeholdersIn(token);
+        if (names.isEmpty()) {
+            return token.text();
+        }
+        if (names.stream().anyMatch(name -> values.apply(name).text() == null)) {
+            return " NULL ";
+        }
+        if (token.kind() == Token.Kind.PLACEHOLDER) {
+            return " " + alone(names.get(0), index) + " ";
+        }
+        return token.kind() == Token.Kind.ESCAPE_STRING
+                ? inEscapeString(token)
+                : dialect.literal(Placeholders.fill(token.content(), this::text));
+    }
+
+    /**
+     * PostgreSQL and DuckDB give a string whatever type its place needs. MySQL reads 'true' as zero; H2 compares no
+     * string with a boolean, and reads no timestamp's text as a date.
+     */
+    private String alone(String name, int index) {
+        String literal = dialect.literal(text(name));
+        if (dialect.lexesLikePostgres()
+                || isComparedWithText(index)
+                || Nodes.at(tokens, index - 1).isAny(TYPE_WORDS)) {
+            return literal;
+        }
+        return switch (values.apply(name).type()) {
+            case TEXT -> literal;
+            case BOOLEAN -> text(name);
+            case TIMESTAMP -> dialect == SqlDialect.H2 ? "TIMESTAMP " + literal : literal;
+        };
+    }
+
+    private boolean isComparedWithText(int index) {
+        int left = index - 1;
+        while (Nodes.at(tokens, left).isAny(COMPARISONS)) {
+            left--;
+        }
+        String column = Nodes.at(tokens, left).name();
+        return left < index - 1 && textColumns.stream().anyMatch(text -> text.equalsIgnoreCase(column));
+    }
+
+    private String inEscapeString(Token token) {
+        String quote = token.quote();
+        return ESCAPE_OR_PLACEHOLDER
+                .matcher(token.text())
+                .replaceAll(match -> Matcher.quoteReplacement(
+                        match.group(1) == null
+                                ? match.group()
+                                : text(match.group(1)).replace("\\", "\\\\").replace(quote, quote + quote)));
+    }
+
+    private String text(String name) {
+        return requireNonNull(values.apply(name).text());
+    }
+}
