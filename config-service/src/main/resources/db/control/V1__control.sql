@@ -111,3 +111,17 @@ CREATE UNLOGGED TABLE worker (
   slots    integer NOT NULL,
   heard_at timestamptz NOT NULL
 );
+
+-- Emails and webhook calls. A row keeps its notice and its due time only while it is pending.
+CREATE TABLE notification (
+    id        bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    job_id    text NOT NULL REFERENCES job ON DELETE CASCADE,
+    recipient text NOT NULL,
+    notice    text,
+    state     text NOT NULL,
+    attempts  integer NOT NULL DEFAULT 0,
+    due_at    timestamptz,
+    error     text
+);
+CREATE INDEX notification_of_job ON notification (job_id);
+CREATE INDEX notification_due ON notification (due_at) WHERE due_at IS NOT NULL;

@@ -16,6 +16,7 @@ import dev.millrace.config.definition.DefinitionStore;
 import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.definition.Plans;
 import dev.millrace.config.file.Downloads;
+import dev.millrace.config.notify.Notifications;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.Job;
@@ -66,6 +67,7 @@ public class JobResource {
     private final JobWatch watch;
     private final JobLogs logs;
     private final Downloads downloads;
+    private final Notifications notifications;
     private final CurrentCaller caller;
 
     record Start(Mode mode, Map<String, String> parameters) {
@@ -82,7 +84,9 @@ public class JobResource {
             JobWatch watch,
             JobLogs logs,
             Downloads downloads,
+            Notifications notifications,
             CurrentCaller caller) {
+        this.notifications = notifications;
         this.definitions = definitions;
         this.board = board;
         this.jobs = jobs;
@@ -135,8 +139,8 @@ public class JobResource {
         JobState wanted = state == null
                 ? null
                 : Json.PUBLIC.bind(TextNode.valueOf(state.toUpperCase(Locale.ROOT)), JobState.class);
-        return jobs.list(new Jobs.Filter(subscription, query, wanted), after, Page.size(limit))
-                .map(job -> shownTo(caller.get(), job));
+        Page<Job> page = jobs.list(new Jobs.Filter(subscription, query, wanted), after, Page.size(limit));
+        return new Page<>(notifications.addedTo(page.items()), page.next()).map(job -> shownTo(caller.get(), job));
     }
 
     @GET
@@ -230,7 +234,8 @@ public class JobResource {
     }
 
     private Job view(String id, Caller reader) {
-        return shownTo(reader, jobs.get(id).view());
+        return shownTo(
+                reader, notifications.addedTo(List.of(jobs.get(id).view())).get(0));
     }
 
     private static Job shownTo(Caller reader, Job job) {

@@ -39,6 +39,28 @@ public record Job(
         notifications = listOf(notifications);
     }
 
+    public Job withNotifications(List<NotificationReport> all) {
+        return new Job(
+                id,
+                subscription,
+                state,
+                mode,
+                testMode,
+                trigger,
+                parameters,
+                createdAt,
+                startedAt,
+                finishedAt,
+                stages,
+                extracts,
+                steps,
+                tables,
+                files,
+                notes,
+                all,
+                error);
+    }
+
     /** The job without the texts that may quote rows: errors, notes on extracts, and progress. */
     public Job withoutTexts() {
         return new Job(

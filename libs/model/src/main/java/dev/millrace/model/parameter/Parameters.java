@@ -52,7 +52,7 @@ public final class Parameters {
         return of(request.job(), request.plan(), request.results().parameters());
     }
 
-    private static Parameters of(JobContext job, Plan plan, Map<String, String> queryResults) {
+    public static Parameters of(JobContext job, Plan plan, Map<String, String> queryResults) {
         Trigger trigger = job.trigger();
         ZonedDateTime now = requireNonNullElse(trigger.scheduledFor(), job.createdAt())
                 .truncatedTo(ChronoUnit.MICROS)

@@ -10,6 +10,7 @@ import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.List;
 import javax.crypto.Cipher;
+import javax.crypto.Mac;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -65,6 +66,22 @@ public final class Keyring {
                 CommonError.INTERNAL_ERROR,
                 "No key in MILLRACE_KEYS opens a stored secret; put the key that sealed it back in the list",
                 refusal);
+    }
+
+    /** A secret for another purpose from each key, in the keys' order. It tells nothing of the key. */
+    public List<byte[]> derive(String purpose) {
+        return keys.stream().map(key -> hmac(key.getEncoded(), purpose)).toList();
+    }
+
+    /** HMAC-SHA-256 of a text in UTF-8. */
+    public static byte[] hmac(byte[] key, String text) {
+        try {
+            Mac mac = Mac.getInstance("HmacSHA256");
+            mac.init(new SecretKeySpec(key, mac.getAlgorithm()));
+            return mac.doFinal(text.getBytes(UTF_8));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private static Cipher cipher(int mode, SecretKeySpec key, byte[] nonce) throws GeneralSecurityException {
