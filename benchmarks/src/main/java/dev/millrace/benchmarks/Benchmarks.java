@@ -33,6 +33,8 @@ public final class Benchmarks implements Callable<Integer> {
             new LookupBatches(),
             new LoadModes(),
             new FileSources(),
+            new FileFormats(),
+            new Destinations(),
             new TenTimes());
 
     @Parameters(

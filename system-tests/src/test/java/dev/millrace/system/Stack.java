@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A running {@code millrace up}. It ends when it is closed, or with the tests' JVM. */
 final class Stack implements AutoCloseable {
+    /** Where the stacks that the tests start send their email. A test that wants it listens there. */
+    static final int SMTP_PORT = Ports.free();
+
     private static @Nullable CompletableFuture<Stack> shared;
 
     private final DataFolder data;
@@ -87,7 +91,15 @@ final class Stack implements AutoCloseable {
         List<Object> arguments = new ArrayList<>(List.of("up", "--data", folder, "--port", port));
         arguments.addAll(List.of(options));
         Path log = Files.createDirectories(folder).resolve("up.log");
-        Process up = CommandLine.process(variables, arguments)
+        Map<String, String> environment = new HashMap<>(Map.of(
+                "QUARKUS_MAILER_HOST",
+                "127.0.0.1",
+                "QUARKUS_MAILER_PORT",
+                Integer.toString(SMTP_PORT),
+                "QUARKUS_MAILER_FROM",
+                "millrace@example.org"));
+        environment.putAll(variables);
+        Process up = CommandLine.process(environment, arguments)
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();

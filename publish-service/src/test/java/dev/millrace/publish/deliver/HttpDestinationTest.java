@@ -1,30 +1,24 @@
 package dev.millrace.publish.deliver;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import com.sun.net.httpserver.Headers;
-import com.sun.net.httpserver.HttpServer;
 import dev.millrace.connectors.HttpError;
 import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Fault;
+import dev.millrace.model.secret.Secret;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.publish.PublishFixture;
-import dev.millrace.testing.Requests;
+import dev.millrace.testing.TestReceiver;
+import dev.millrace.testing.TestReceiver.Call;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,38 +30,17 @@ class HttpDestinationTest {
               to: [{connection: erp, path: "/{{dataset}}?book={{book}}", headers: {X-Api-Key: "{{key}}"}, batchRows: 2}]
             """;
 
-    private record Call(String line, Headers headers, String body) {
-        String key() {
-            return headers.getFirst("Idempotency-Key");
-        }
-    }
+    @AutoClose
+    private final TestReceiver server = new TestReceiver();
 
-    private final List<Call> calls = new CopyOnWriteArrayList<>();
-    private final Queue<Integer> statuses = new ConcurrentLinkedQueue<>();
-    private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    private final List<Call> calls = server.calls();
     private final PublishFixture fixture;
     private final HttpConnection erp;
 
     HttpDestinationTest(@TempDir Path folder) throws IOException {
         fixture = new PublishFixture(folder).with("journals", "n integer", "1\n2\n3\n", "4\n5\n");
-        server.createContext("/", exchange -> {
-            calls.add(new Call(
-                    exchange.getRequestMethod() + " " + exchange.getRequestURI(),
-                    exchange.getRequestHeaders(),
-                    new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
-            exchange.sendResponseHeaders(requireNonNullElse(statuses.poll(), 204), -1);
-            exchange.close();
-        });
-        server.start();
-        erp = Requests.definition(
-                "{kind: Connection, name: erp, type: http, url: 'http://127.0.0.1:%s/api', headers: {Authorization: Bearer t-1}}"
-                        .formatted(server.getAddress().getPort()),
-                HttpConnection.class);
-    }
-
-    @AfterEach
-    void stop() {
-        server.stop(0);
+        erp = new HttpConnection(
+                "erp", null, null, server.url() + "/api", Map.of("Authorization", new Secret("Bearer t-1")));
     }
 
     @Test
@@ -98,26 +71,27 @@ class HttpDestinationTest {
         fixture.run(request);
         fixture.run(BATCHES, erp);
 
-        List<String> keys = calls.stream().map(Call::key).toList();
+        List<String> keys =
+                calls.stream().map(call -> call.header("Idempotency-Key")).toList();
         assertThat(keys.subList(0, 3)).isEqualTo(keys.subList(3, 6));
         assertThat(keys.subList(3, 9)).doesNotHaveDuplicates();
     }
 
     @Test
     void anOutageBetweenBatchesRepeatsOnlyThatBatch() {
-        statuses.addAll(List.of(204, 429));
+        server.answer(204, 429);
 
         fixture.run(BATCHES, erp);
 
         assertThat(calls).hasSize(4);
         assertThat(calls.get(2))
-                .returns(calls.get(1).key(), Call::key)
+                .returns(calls.get(1).headers(), Call::headers)
                 .returns(calls.get(1).body(), Call::body);
     }
 
     @Test
     void aRefusalFailsAtOnceAndAnOutageIsLeftToTheNextAttempt() {
-        statuses.addAll(List.of(204, 422, 503));
+        server.answer(204, 422, 503);
 
         assertThat(fixture.refusal(BATCHES, erp))
                 .hasMessageContainingAll("batch 2", "422")
@@ -128,7 +102,7 @@ class HttpDestinationTest {
 
     @Test
     void aRefusalKeepsTheFilesFromTheOtherDestinations() {
-        statuses.add(400);
+        server.answer(400);
 
         fixture.refusal("publish: {to: [{connection: files}, {connection: erp}]}", erp);
 
