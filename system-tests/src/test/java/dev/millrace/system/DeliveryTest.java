@@ -118,7 +118,7 @@ class DeliveryTest extends SystemTest {
             apply("""
                     {kind: Connection, name: '${NAME}', type: http, url: '${URL}'}
                     ---
-                    {kind: Subscription, name: '${NAME}', extract: [{file: '${NAME}.csv', connection: files}], publish: {to: [{connection: '${NAME}'}]}}
+                    {kind: Subscription, name: '${NAME}', extract: [{file: '${NAME}.csv', connection: files, as: input}], publish: {to: [{connection: '${NAME}'}]}}
                     """);
 
             Job failed = ended(start(name), JobState.FAILED);
@@ -177,7 +177,7 @@ class DeliveryTest extends SystemTest {
         apply("""
                 {kind: Connection, name: '${NAME}', type: sftp, host: 127.0.0.1, port: %s, user: %s, password: %s, hostKey: %s}
                 ---
-                {kind: Subscription, name: '${NAME}', extract: [{file: '${NAME}.csv', connection: files}], publish: {to: [{connection: '${NAME}'}]}}
+                {kind: Subscription, name: '${NAME}', extract: [{file: '${NAME}.csv', connection: files, as: input}], publish: {to: [{connection: '${NAME}'}]}}
                 """.formatted(partner.port(), TestSftp.USER, TestSftp.PASSWORD, hostKey));
     }
 

@@ -33,7 +33,7 @@ class NotificationTest extends SystemTest {
                     ---
                     kind: Subscription
                     name: ${NAME}
-                    extract: [{file: '${NAME}.csv', connection: files}]
+                    extract: [{file: '${NAME}.csv', connection: files, as: input}]
                     notify:
                       - {outcome: succeeded, webhook: {connection: '${NAME}', path: '/done/{{job.id}}'}}
                       - {outcome: failed, webhook: {connection: '${NAME}', path: /failed}}
@@ -70,7 +70,7 @@ class NotificationTest extends SystemTest {
         apply("""
                 kind: Subscription
                 name: ${NAME}
-                extract: [{file: '${NAME}.csv', connection: files}]
+                extract: [{file: '${NAME}.csv', connection: files, as: input}]
                 notify: [{outcome: failed, email: [team@example.org]}]
                 """);
 
