@@ -93,17 +93,23 @@ final class Clauses {
         return branches;
     }
 
-    /** Whether the level has GROUP BY, PARTITION BY, DISTINCT ON, or IN with a subquery. */
-    static boolean groupsOrSearches(List<Node> nodes) {
+    /** Whether the level equates two columns, groups its rows, or looks them up in a subquery. */
+    static boolean matchesRows(List<Node> nodes) {
         return IntStream.range(0, nodes.size()).anyMatch(index -> {
             Node node = nodes.get(index);
             Node next = Nodes.at(nodes, index + 1);
-            return ((node.is("group") || node.is("partition")) && next.is("by"))
+            return (node.is("=") && !isConstant(Nodes.at(nodes, index - 1)) && !isConstant(next))
+                    || node.is("using")
+                    || ((node.is("group") || node.is("partition")) && next.is("by"))
                     || (node.is("distinct") && next.is("on"))
                     || (node.is("in")
                             && next instanceof Group list
                             && Nodes.at(list.nodes(), 0).is("select"));
         });
+    }
+
+    private static boolean isConstant(Node node) {
+        return node instanceof Token && node.name() == null;
     }
 
     /** The query without its WITH clause, and without brackets around the whole of it. */

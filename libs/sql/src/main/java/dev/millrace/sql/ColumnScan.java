@@ -4,7 +4,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,7 +19,6 @@ final class ColumnScan {
     private static final Set<String> BEFORE_STAR = Set.of("", "select", "distinct", "all", ",", ".");
     private static final Set<String> AFTER_STAR = Set.of(
             "", ",", "from", "exclude", "except", "replace", "rename", "like", "ilike", "glob", "similar", "not");
-    private static final Set<String> OPERATOR_PARTS = Set.of("<", ">", "!", ":", "=");
 
     private ColumnScan() {}
 
@@ -49,28 +47,6 @@ final class ColumnScan {
             }
         }
         return new ColumnUse(false, names);
-    }
-
-    /** The columns that are compared for equality with anything but a constant, or named by USING. */
-    static Set<String> joinKeys(List<Node> query) {
-        Set<String> keys = new TreeSet<>();
-        for (List<Node> level : Nodes.levels(query)) {
-            for (int i = 0; i < level.size(); i++) {
-                Node left = Nodes.at(level, i - 1);
-                Node right = Nodes.at(level, Nodes.endOfName(level, i + 1));
-                if (level.get(i).is("=") && !left.isAny(OPERATOR_PARTS) && !isConstant(left) && !isConstant(right)) {
-                    Collections.addAll(keys, Nodes.foldedName(left), Nodes.foldedName(right));
-                } else if (level.get(i).is("using") && right instanceof Group columns) {
-                    columns.nodes().forEach(column -> keys.add(Nodes.foldedName(column)));
-                }
-            }
-        }
-        keys.remove("");
-        return keys;
-    }
-
-    private static boolean isConstant(Node node) {
-        return node instanceof Token && node.name() == null;
     }
 
     /** DuckDB reads a FROM that has no SELECT as SELECT *. */

@@ -5,19 +5,16 @@ import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.parameter.Value;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A filter or a rule that is known to be one expression: in brackets, it can't reach the statement around it. */
 public final class Expression {
     private final List<Node> nodes;
-    private final SqlDialect dialect;
     private final Renderer renderer;
 
     private Expression(String text, SqlDialect dialect, List<Node> nodes) {
         this.nodes = nodes;
-        this.dialect = dialect;
         this.renderer = new Renderer(text, dialect, nodes);
     }
 
@@ -47,14 +44,6 @@ public final class Expression {
 
     public List<Node> nodes() {
         return nodes;
-    }
-
-    public Set<String> placeholders() {
-        return renderer.placeholders();
-    }
-
-    public ColumnUse columnsUsed() {
-        return ColumnScan.used(nodes, TableScan.mentions(nodes, dialect));
     }
 
     /** With a stand-in for each value, for an engine's parser to judge. */

@@ -83,7 +83,7 @@ public final class SelectStatement {
 
     /** Whether rows are paired or grouped by key anywhere, as merging takes and appending does not. */
     public boolean matchesRows() {
-        return !joinKeys().isEmpty() || Nodes.levels(nodes).stream().anyMatch(Clauses::groupsOrSearches);
+        return Nodes.levels(nodes).stream().anyMatch(Clauses::matchesRows);
     }
 
     public ColumnUse columnsUsed() {
@@ -96,11 +96,6 @@ public final class SelectStatement {
                 .map(Nodes::foldedName)
                 .filter(name -> !name.isEmpty())
                 .collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    /** The lower-case names of the columns that an index could serve in a join. */
-    public Set<String> joinKeys() {
-        return ColumnScan.joinKeys(nodes);
     }
 
     public Set<String> placeholders() {

@@ -108,7 +108,8 @@ class LexerPropertyTest {
         try {
             SelectStatement statement = SelectStatement.parse(sql, dialect);
             statement.columnsUsed();
-            statement.joinKeys();
+            statement.matchesRows();
+            statement.branches();
             statement.headers(List.of("a", "b"), List.of("A"));
             statement.requireNoLimit();
             statement.requireDistinctColumns();

@@ -169,10 +169,11 @@ class SelectStatementTest {
     }
 
     @Test
-    void joinKeysLeaveOutComparisonsWithConstants() {
-        assertThat(postgres("SELECT 1 FROM a JOIN b ON b.Parent = a.id JOIN c USING (k) WHERE state = 'X' AND n >= m")
-                        .joinKeys())
-                .containsExactly("id", "k", "parent");
+    void comparingWithAConstantMatchesNoRows() {
+        assertThat(postgres("SELECT 1 FROM a, b WHERE b.parent = a.id").matchesRows())
+                .isTrue();
+        assertThat(postgres("SELECT 1 FROM a WHERE state = 'X' AND n >= m").matchesRows())
+                .isFalse();
     }
 
     @Test

@@ -109,12 +109,6 @@ public final class Parameters {
         return new Parameters(rest, more, evaluation);
     }
 
-    public Parameters withResult(String query, @Nullable String value) {
-        Map<String, @Nullable String> results = new HashMap<>(evaluation.queryResults());
-        results.put(query, value);
-        return new Parameters(declared, given, new Evaluation(evaluation.now(), evaluation.fiscalYearStart(), results));
-    }
-
     /** The same with stars for encrypted values, to show what is sent. */
     public Parameters masked() {
         Parameters masked = this;

@@ -21,8 +21,10 @@ import dev.millrace.model.stage.StageRequest;
 import dev.millrace.model.subscription.Subscription;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class ParametersTest {
@@ -124,9 +126,8 @@ class ParametersTest {
         List<String> total = List.of("total");
 
         assertThat(parameters.unresolvedQueries(total)).containsExactly("totals");
-        assertThat(parameters.withResult("totals", null).unresolvedQueries(total))
-                .isEmpty();
-        assertThat(parameters.withResult("totals", "42").value("total").text()).isEqualTo("42");
+        assertThat(withTotal(null).unresolvedQueries(total)).isEmpty();
+        assertThat(withTotal("42").value("total").text()).isEqualTo("42");
         assertThat(parameters(JOB, Map.of("total", "7")).unresolvedQueries(total))
                 .isEmpty();
     }
@@ -134,6 +135,12 @@ class ParametersTest {
     @Test
     void everyTypeSurvivesBeingStored() {
         assertThat(Json.REVEALED.read(Json.REVEALED.write(QUERY), Query.class)).isEqualTo(QUERY);
+    }
+
+    private static Parameters withTotal(@Nullable String value) {
+        Results results = Results.NONE.withParameters(Collections.singletonMap("totals", value));
+        return Parameters.of(new StageRequest("e1", Stage.TRANSFORM, JOB, plan(Map.of()), Bindings.NONE, results))
+                .with(QUERY);
     }
 
     private static JobContext job(Trigger trigger) {
