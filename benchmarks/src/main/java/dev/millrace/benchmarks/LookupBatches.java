@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Refreshes a lookup table of five million rows, then asks it for batches of 1,000 random keys, a tenth of them unknown. */
 final class LookupBatches implements Workload {
     private static final String TABLE = "codes__t";
-    private static final int BATCHES = 2000;
+
     private static final int BATCH_SIZE = 1000;
     private static final List<Integer> CLIENTS = List.of(1, 4);
     private static final Pattern HEAP_TOTAL = Pattern.compile("Total +\\d+ +(\\d+)");
@@ -41,7 +41,7 @@ final class LookupBatches implements Workload {
     public void run(Bench bench, Scorecard scorecard) throws Exception {
         long rows = bench.scaled(5_000_000);
         Source source = bench.source("codes", SOURCE.formatted(rows));
-        List<Batch> batches = batches(rows);
+        List<Batch> batches = batches(rows, 4 * bench.scaled(500));
         String token = bench.data().readAdminToken();
         Callable<LookupClient> millrace =
                 () -> LookupClient.millrace(bench.endpoints().lookup(), TABLE, token);
@@ -62,7 +62,8 @@ final class LookupBatches implements Workload {
                 String suffix = ", %d at once".formatted(clients);
                 Timing ours = time(bench, millrace, batches, clients);
                 scorecard.time("Millrace" + suffix, ours);
-                scorecard.figure("keys a second" + suffix, BATCHES * BATCH_SIZE / ours.seconds(), "keys");
+                scorecard.figure(
+                        "keys a second" + suffix, (double) batches.size() * BATCH_SIZE / ours.seconds(), "keys");
                 scorecard.peer(
                         "Redis MGET" + suffix,
                         time(bench, () -> LookupClient.redis(redis.port()), batches, clients),
@@ -101,11 +102,11 @@ final class LookupBatches implements Workload {
         return Long.toString(900_000_000_000_000_000L + row);
     }
 
-    private static List<Batch> batches(long rows) {
+    private static List<Batch> batches(long rows, long count) {
         Random random = new Random(1);
         return Stream.generate(() ->
                         random.longs(BATCH_SIZE, 1, 2 + rows + rows / 9).boxed().toList())
-                .limit(BATCHES)
+                .limit(count)
                 .map(wanted -> new Batch(
                         wanted.stream().map(LookupBatches::npi).toList(),
                         wanted.stream()

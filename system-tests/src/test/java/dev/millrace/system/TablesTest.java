@@ -47,7 +47,7 @@ class TablesTest extends SystemTest {
         assertThatThrownBy(() -> new Api(stack.endpoints().lookup(), viewer).post(lookup, request))
                 .hasMessageContaining("needs the role operator");
         assertThatThrownBy(() -> new Api(stack.endpoints().lookup(), "wrong").post(lookup, request))
-                .hasMessageContaining("missing or unknown");
+                .hasMessageContaining("does not know this token");
         assertThatThrownBy(
                         () -> new Api(stack.endpoints().api(), viewer).text(Route.to("lookup-tables", table, "rows")))
                 .hasMessageContaining("needs the role operator");
