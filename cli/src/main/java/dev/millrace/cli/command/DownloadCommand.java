@@ -21,14 +21,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Save a job's published files, one of its streams, or a file of the file area.")
+@Command(description = "Save a job's published files, one of its streams, a table, or a file of the file area.")
 public final class DownloadCommand extends ClientCommand {
     private static final String FILE_AREA = "files:";
+    private static final String TABLE = "table:";
 
     @Parameters(
             index = "0",
-            paramLabel = "JOB|files:PATH",
-            description = "A job's id, or a location as a report prints it.")
+            paramLabel = "JOB|files:PATH|table:NAME",
+            description = "A job's id, a location as a report prints it, or a table.")
     String source;
 
     @Parameters(index = "1..*", paramLabel = "NAME", description = "Which of the job's files. Default: all.")
@@ -77,6 +78,10 @@ public final class DownloadCommand extends ClientCommand {
         if (source.startsWith(FILE_AREA)) {
             String path = source.substring(FILE_AREA.length());
             return Map.of(path.substring(path.lastIndexOf('/') + 1), Route.file(path));
+        }
+        if (source.startsWith(TABLE)) {
+            String table = source.substring(TABLE.length());
+            return Map.of(table + ".csv", Route.to(Resource.ofTable(table).plural(), table, "rows"));
         }
         List<String> files = names.isEmpty() && datasets.isEmpty()
                 ? new Jobs(api)

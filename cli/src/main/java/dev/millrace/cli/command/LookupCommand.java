@@ -8,7 +8,9 @@ import dev.millrace.cli.client.Route;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Look a value up in a lookup table. Exits 1 if there is none.")
@@ -22,6 +24,9 @@ public final class LookupCommand extends ClientCommand {
     @Parameters(index = "2..*", arity = "1..*", paramLabel = "COLUMN=VALUE", description = "What the row must hold.")
     Map<String, String> key = new LinkedHashMap<>();
 
+    @Option(names = "--all", description = "Print the value of every matching row, one a line.")
+    boolean all;
+
     public LookupCommand(Terminal terminal) {
         super(terminal);
     }
@@ -30,13 +35,16 @@ public final class LookupCommand extends ClientCommand {
     int run(Api api) {
         JsonNode reply = api.post(
                 Route.to("lookup-tables", table, "lookup"),
-                Body.json(Map.of("select", select, "by", key.keySet(), "keys", List.of(key.values()))));
-        JsonNode value = reply.path("values").path(0);
-        if (value.isTextual() || server.json) {
-            server.print(reply, value::asText);
+                Body.json(Map.of("select", select, "by", key.keySet(), "keys", List.of(key.values()), "all", all)));
+        JsonNode answer = reply.path("values").path(0);
+        List<String> values = (all ? answer.valueStream() : Stream.of(answer).filter(JsonNode::isTextual))
+                .map(value -> value.asText(""))
+                .toList();
+        if (!values.isEmpty() || server.json) {
+            server.print(reply, () -> String.join("\n", values));
         } else {
             terminal.err().println("%s has no %s for %s.".formatted(table, select, key));
         }
-        return value.isTextual() ? 0 : 1;
+        return values.isEmpty() ? 1 : 0;
     }
 }

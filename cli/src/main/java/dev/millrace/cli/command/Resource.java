@@ -1,7 +1,6 @@
 package dev.millrace.cli.command;
 
 import dev.millrace.cli.CliError;
-import dev.millrace.cli.client.Route;
 import dev.millrace.model.failure.Failure;
 import java.util.List;
 import java.util.stream.Stream;
@@ -45,7 +44,10 @@ enum Resource {
                         () -> new Failure(CliError.BAD_ARGUMENT, "'%s' is no kind. Choose %s.".formatted(word, NAMES)));
     }
 
-    static Route table(String name) {
-        return Route.to((name.endsWith("__ct") ? CUSTOM_TABLE : LOOKUP_TABLE).plural, name);
+    static Resource ofTable(String name) {
+        if (name.endsWith("__t")) {
+            return LOOKUP_TABLE;
+        }
+        return name.endsWith("__ct") ? CUSTOM_TABLE : REPORTING_TABLE;
     }
 }

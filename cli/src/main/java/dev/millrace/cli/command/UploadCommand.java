@@ -52,7 +52,7 @@ public final class UploadCommand extends ClientCommand {
             api.put(Route.file(target), Body.file("application/octet-stream", file));
             server.print(Map.of("path", target), () -> "Uploaded files:" + target);
         } else if (path == null) {
-            JsonNode reply = api.put(Resource.table(table), Body.file("text/csv", file));
+            JsonNode reply = api.put(Route.to(Resource.ofTable(table).plural(), table), Body.file("text/csv", file));
             server.print(
                     reply,
                     () -> "%s now has %s"

@@ -110,7 +110,7 @@ public class TableResource {
         if (suffix.isEmpty()) {
             throw new Failure(
                     CommonError.INVALID_REQUEST,
-                    "Only a subscription's 'load' fills a reporting table; upload the file as a custom table");
+                    "Only a subscription's 'load' fills a reporting table; upload to a lookup table (x__t) or a custom table (x__ct)");
         }
         if (!name.endsWith(suffix)) {
             throw invalid(
