@@ -75,6 +75,13 @@ record Topics(Properties settings) {
         }
     }
 
+    void sendAgain(List<ConsumerRecord<String, String>> records) {
+        try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
+            records.forEach(
+                    record -> producer.send(new ProducerRecord<>(record.topic(), record.key(), record.value())));
+        }
+    }
+
     static String header(ConsumerRecord<?, ?> record, String name) {
         return new String(record.headers().lastHeader(name).value(), UTF_8);
     }

@@ -1,5 +1,7 @@
 package dev.millrace.testing;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.model.connection.S3Connection;
 import dev.millrace.model.secret.Secret;
 import java.io.IOException;
@@ -8,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** One real S3 server for all the tests of a JVM: {@code minio} if it is on the PATH, else S3Proxy. */
 public final class TestS3 {
@@ -15,7 +18,8 @@ public final class TestS3 {
     public static final String SECRET_KEY = "test-secret-key-4Hq";
 
     private static final int PORT = Processes.freePort();
-    private static final Path DATA = start();
+    private static final AtomicReference<Process> SERVER = new AtomicReference<>();
+    private static final Path DATA = create();
     private static final AtomicInteger BUCKETS = new AtomicInteger();
 
     private TestS3() {}
@@ -36,12 +40,21 @@ public final class TestS3 {
                 connectionName, null, null, endpoint(), "us-east-1", bucket, ACCESS_KEY, new Secret(SECRET_KEY));
     }
 
-    private static Path start() {
+    /** Kills the server and starts it again, with its data. */
+    public static void restart() throws IOException {
+        requireNonNull(SERVER.get()).destroyForcibly().onExit().join();
+        start(DATA);
+    }
+
+    private static void start(Path data) throws IOException {
+        SERVER.set(Processes.startServer(
+                Processes.isOnPath("minio") ? minio(data) : s3Proxy(data), PORT, data.resolveSibling("log")));
+    }
+
+    private static Path create() {
         try {
-            Path folder = Processes.temporaryFolder();
-            Path data = Files.createDirectory(folder.resolve("data"));
-            Processes.startServer(
-                    Processes.isOnPath("minio") ? minio(data) : s3Proxy(data), PORT, folder.resolve("log"));
+            Path data = Files.createDirectory(Processes.temporaryFolder().resolve("data"));
+            start(data);
             return data;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -20,8 +20,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -42,6 +44,8 @@ public final class Worker {
     private static final Logger LOG = Logger.getLogger(Worker.class);
     private static final Setback STOPPED = new Setback(CommonError.STOPPED.name(), Fault.USER, "The stage was stopped");
 
+    private static final int REMEMBERED = 20_000;
+
     private final String id = UUID.randomUUID().toString();
     private final StageWork work;
     private final Bus bus;
@@ -49,6 +53,9 @@ public final class Worker {
     private final Clock clock;
     private final Path scratch;
     private final Map<String, RunningExecution> running = new ConcurrentHashMap<>();
+    /** A request that arrives twice must not run twice: it would write over its first run's datasets. */
+    private final Set<String> begun = new LinkedHashSet<>();
+
     private final ExecutorService threads = Executors.newCachedThreadPool(Parallel.daemons("stage"));
     private final ScheduledExecutorService inbox =
             Executors.newSingleThreadScheduledExecutor(Parallel.daemons("orders"));
@@ -119,10 +126,14 @@ public final class Worker {
     }
 
     private synchronized void begin(StageRequest request) {
-        RunningExecution execution = new RunningExecution(request, scratch, clock, this::heartbeat);
-        if (running.putIfAbsent(request.executionId(), execution) != null) {
+        if (!begun.add(request.executionId())) {
             return;
         }
+        if (begun.size() > REMEMBERED) {
+            begun.remove(begun.iterator().next());
+        }
+        RunningExecution execution = new RunningExecution(request, scratch, clock, this::heartbeat);
+        running.put(request.executionId(), execution);
         if (draining) {
             execution.stop(Setback.HANDED_BACK);
         }

@@ -1,0 +1,115 @@
+package dev.millrace.system;
+
+import dev.millrace.model.message.StageEvent;
+import dev.millrace.testing.TestS3;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** The things that go wrong with a stack that has two replicas of each service. */
+final class Faults {
+    private static final List<String> WORKERS = List.of("extract", "transform", "lookup", "publish");
+    private static final Duration PAST_THE_LEASE = StageEvent.LEASE.plusSeconds(6);
+
+    private final Stack stack;
+    private final Random random;
+    private final List<CompletableFuture<Void>> thaws = new ArrayList<>();
+    private final Set<String> frozen = ConcurrentHashMap.newKeySet();
+
+    private interface Action {
+        void run() throws Exception;
+    }
+
+    private record Fault(String name, Action action) {}
+
+    Faults(Stack stack, Random random) {
+        this.stack = stack;
+        this.random = random;
+    }
+
+    /** Every kind of fault once, in a seeded order. {@code between} lets some work through after each. */
+    void round(Runnable between) throws Exception {
+        List<Fault> faults = new ArrayList<>(List.of(
+                new Fault("restart Kafka", () -> stack.kill("kafka")),
+                new Fault("restart PostgreSQL", () -> stack.kill("postgres")),
+                new Fault("restart the S3 server", TestS3::restart),
+                new Fault("replay events", () -> replay("millrace.stage.events")),
+                new Fault(
+                        "replay requests",
+                        () -> replay("millrace." + WORKERS.get(random.nextInt(WORKERS.size())) + ".requests")),
+                new Fault("kill config", () -> kill("config")),
+                new Fault("freeze lookup", () -> freeze("lookup")),
+                new Fault("freeze publish", () -> freeze("publish"))));
+        WORKERS.forEach(worker -> faults.add(new Fault("kill " + worker, () -> kill(worker))));
+        Collections.shuffle(faults, random);
+        for (Fault fault : faults) {
+            System.out.println(LocalTime.now(ZoneOffset.UTC).withNano(0) + " " + fault.name());
+            fault.action().run();
+            between.run();
+        }
+        thaws.forEach(CompletableFuture::join);
+    }
+
+    private void kill(String service) throws IOException {
+        stack.kill(replicaOf(service));
+    }
+
+    private void freeze(String service) throws IOException {
+        String replica = replicaOf(service);
+        long pid = stack.process(replica).pid();
+        signal("STOP", pid);
+        frozen.add(replica);
+        thaws.add(CompletableFuture.runAsync(
+                () -> {
+                    signal("CONT", pid);
+                    frozen.remove(replica);
+                },
+                CompletableFuture.delayedExecutor(PAST_THE_LEASE.toSeconds(), TimeUnit.SECONDS)));
+    }
+
+    private void replay(String topic) throws IOException {
+        Topics topics = Topics.fromInside(stack);
+        List<ConsumerRecord<String, String>> records = new ArrayList<>(topics.read(topic));
+        Collections.shuffle(records, new Random(random.nextLong()));
+        topics.sendAgain(records.subList(0, Math.min(300, records.size())));
+    }
+
+    /** One that is running, and not frozen. */
+    private String replicaOf(String service) {
+        List<String> replicas = new ArrayList<>(List.of(service + "-service", service + "-service-2"));
+        Collections.shuffle(replicas, random);
+        return SystemTest.eventually()
+                .ignoreExceptions()
+                .until(
+                        () -> {
+                            Collections.rotate(replicas, 1);
+                            return !frozen.contains(replicas.get(0))
+                                            && stack.process(replicas.get(0)).isAlive()
+                                    ? replicas.get(0)
+                                    : "";
+                        },
+                        replica -> !replica.isEmpty());
+    }
+
+    private static void signal(String name, long pid) {
+        try {
+            new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid)
+                    .start()
+                    .onExit()
+                    .join();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
