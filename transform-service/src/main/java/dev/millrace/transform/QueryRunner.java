@@ -88,9 +88,10 @@ final class QueryRunner {
             }
             execution.log(String.format(
                     Locale.ROOT,
-                    "Query '%s' gave %,d rows in %,d ms",
+                    "Query '%s' gave %,d %s in %,d ms",
                     query.name(),
                     result.rows(),
+                    result.rows() == 1 ? "row" : "rows",
                     (System.nanoTime() - started) / 1_000_000));
             return new Answer(
                     result.named(headers),
