@@ -1,7 +1,5 @@
 package dev.millrace.config;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.Fault;
 import io.quarkus.arc.Arc;
@@ -72,8 +70,8 @@ public final class Control {
     /** Whether an exception comes from an outage of a database or the store, and not from what was asked of it. */
     public static boolean isOutage(Throwable thrown) {
         for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
-            if (cause instanceof SQLException sql
-                    && requireNonNullElse(sql.getSQLState(), "08").matches("(08|25P03|40|53|57|58).*")) {
+            // The connection pool's own complaints have no SQL state.
+            if (cause instanceof SQLException sql && sql.getSQLState() == null) {
                 return true;
             }
         }

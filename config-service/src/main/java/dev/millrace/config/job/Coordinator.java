@@ -12,16 +12,21 @@ import dev.millrace.model.message.StageEvent.Setback;
 import dev.millrace.model.stage.Purpose;
 import dev.millrace.service.Bus;
 import dev.millrace.service.Topics;
+import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.scheduler.Scheduled;
 import io.smallrye.common.annotation.Blocking;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.stream.StreamSupport;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.eclipse.microprofile.reactive.messaging.Message;
 import org.jboss.logging.Logger;
 
 /** Turns the workers' events into job state. A batch of events is one transaction. */
@@ -38,6 +43,7 @@ public final class Coordinator {
     private final JobSettings settings;
     private Leases leases = new Leases(System.nanoTime());
     private long nextOffset;
+    private volatile boolean stopping;
 
     Coordinator(
             Bus bus,
@@ -63,7 +69,9 @@ public final class Coordinator {
 
     @Incoming("events")
     @Blocking
-    synchronized void receive(ConsumerRecords<String, byte[]> batch) throws InterruptedException {
+    synchronized CompletionStage<Void> receive(Message<ConsumerRecords<String, byte[]>> message)
+            throws InterruptedException {
+        ConsumerRecords<String, byte[]> batch = message.getPayload();
         List<ConsumerRecord<String, byte[]>> records =
                 StreamSupport.stream(batch.spliterator(), false).toList();
         if (records.get(0).offset() != nextOffset) {
@@ -72,11 +80,17 @@ public final class Coordinator {
         }
         nextOffset = records.get(records.size() - 1).offset() + 1;
         take(records);
+        return stopping ? CompletableFuture.completedFuture(null) : message.ack();
+    }
+
+    /** The database closes before the consumer does. What arrives from now on is left for the next reader. */
+    void stop(@Observes ShutdownEvent event) {
+        stopping = true;
     }
 
     /** Waits out an outage. An event that fails for any other reason is found and set aside. */
     private void take(List<ConsumerRecord<String, byte[]>> records) throws InterruptedException {
-        while (true) {
+        while (!stopping) {
             try {
                 List<StageEvent> events = records.stream()
                         .flatMap(record -> bus.read(record, StageEvent.class).stream())
@@ -87,7 +101,9 @@ public final class Coordinator {
                 });
                 return;
             } catch (RuntimeException e) {
-                if (Control.isOutage(e)) {
+                if (stopping) {
+                    return;
+                } else if (Control.isOutage(e)) {
                     LOG.warnf("Events wait for a database or the store: %s", e);
                     Thread.sleep(StageEvent.HEARTBEAT.toMillis());
                 } else if (records.size() > 1) {

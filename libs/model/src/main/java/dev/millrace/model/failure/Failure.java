@@ -1,10 +1,14 @@
 package dev.millrace.model.failure;
 
 import java.io.IOException;
+import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** The one exception that Millrace throws on purpose. Its message names the place, the cause and the way out. */
 public class Failure extends RuntimeException {
+    /** The SQL states of a lost connection, a deadlock, a full disk, a shutdown and a failing system. */
+    private static final String DATABASE_OUTAGE = "(08|25P03|40|53|57P|58).*";
+
     private final ErrorCode code;
 
     public Failure(ErrorCode code, String message) {
@@ -16,14 +20,16 @@ public class Failure extends RuntimeException {
         this.code = code;
     }
 
-    /** The outermost failure behind an exception; else an outage for I/O trouble, or an internal error. */
+    /** The outermost failure behind an exception; else an outage for trouble with I/O or a database server, or an internal error. */
     public static Failure of(Throwable thrown) {
         boolean io = false;
         for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
             if (cause instanceof Failure failure) {
                 return failure;
             }
-            io |= cause instanceof IOException;
+            io |= cause instanceof IOException
+                    || (cause instanceof SQLException sql
+                            && String.valueOf(sql.getSQLState()).matches(DATABASE_OUTAGE));
         }
         return io
                 ? new Failure(CommonError.UNAVAILABLE, "Reading or writing failed: " + thrown.getMessage(), thrown)
