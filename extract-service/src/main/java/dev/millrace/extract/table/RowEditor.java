@@ -29,6 +29,7 @@ final class RowEditor implements RowSink {
     private final int[] places;
     private final RowWriter out;
     private long cuts;
+    private int cutsInRow;
 
     RowEditor(Selection selection, UnaryOperator<String> pseudonyms, Path scratch, RowWriter out) {
         TableOptions options = selection.options();
@@ -51,6 +52,7 @@ final class RowEditor implements RowSink {
         if (out.rows() >= limit) {
             return;
         }
+        cutsInRow = 0;
         @Nullable String[] edited = new String[places.length];
         for (int place : places) {
             String value = row[place];
@@ -58,6 +60,7 @@ final class RowEditor implements RowSink {
         }
         if (written == null || written.add(Digest.of(edited, places))) {
             out.write(edited);
+            cuts += cutsInRow;
         }
     }
 
@@ -81,7 +84,7 @@ final class RowEditor implements RowSink {
             return pseudonyms.apply(value);
         }
         if (cuttable[place] && value.length() > maxLength && value.codePointCount(0, value.length()) > maxLength) {
-            cuts++;
+            cutsInRow++;
             return value.substring(0, value.offsetByCodePoints(0, maxLength));
         }
         return value;
