@@ -11,10 +11,12 @@ import java.util.stream.Stream;
 /** A filter or a rule that is known to be one expression: in brackets, it can't reach the statement around it. */
 public final class Expression {
     private final List<Node> nodes;
+    private final SqlDialect dialect;
     private final Renderer renderer;
 
     private Expression(String text, SqlDialect dialect, List<Node> nodes) {
         this.nodes = nodes;
+        this.dialect = dialect;
         this.renderer = new Renderer(text, dialect, nodes);
     }
 
@@ -44,6 +46,10 @@ public final class Expression {
 
     public List<Node> nodes() {
         return nodes;
+    }
+
+    public ColumnUse columnsUsed() {
+        return ColumnScan.used(nodes, TableScan.mentions(nodes, dialect));
     }
 
     /** With a stand-in for each value, for an engine's parser to judge. */
