@@ -189,6 +189,7 @@ abstract class ModelContract extends SourceTest {
         assertThat(job.lines("hcp")).isEmpty();
         assertThat(job.lines("address")).containsExactly("3,3,Data Privacy,");
         assertThat(job.extraction("address").changesOnly()).isTrue();
+        assertThat(job.log()).anyMatch(line -> line.startsWith("address: SELECT") && line.contains("<1 changed keys>"));
     }
 
     @Test

@@ -7,10 +7,13 @@ import static org.awaitility.Awaitility.await;
 
 import dev.millrace.extract.database.SourceError;
 import dev.millrace.model.dataset.Column;
+import dev.millrace.model.stage.Parallel;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Nested;
@@ -180,6 +183,50 @@ class PostgresSourceTest {
             }
             assertThat(delta()).containsExactly(1);
             assertThat(jobs.cursors().get("t").overlap().start()).isEqualTo("3");
+        }
+
+        @Test
+        void aPreparedTransactionHoldsTheOverlapAfterItsSessionHasGone() throws SQLException {
+            create("bigserial", "(0, DEFAULT)");
+            delta();
+            try (Connection slow = database.begin("INSERT INTO t VALUES (1)")) {
+                database.execute("INSERT INTO t VALUES (2)");
+                assertThat(delta()).containsExactly(2);
+                Database.execute(slow, "PREPARE TRANSACTION 'slow'");
+            }
+            List<Integer> meanwhile = delta();
+            database.execute("COMMIT PREPARED 'slow'");
+
+            assertThat(meanwhile).isEmpty();
+            assertThat(delta()).containsExactly(1);
+        }
+
+        @Test
+        void writersThatRaceWithTheJobsLoseNoRowAndRepeatNone() throws Exception {
+            database.execute("CREATE TABLE t (id serial, changed bigserial); CREATE INDEX ON t (changed)");
+            List<Integer> delivered = new ArrayList<>(delta());
+            CompletableFuture<?> writers =
+                    CompletableFuture.runAsync(() -> Parallel.map(List.of(1, 2, 3, 4), 4, seed -> {
+                        Random random = new Random(seed);
+                        try (Connection connection = database.connect()) {
+                            for (int row = 0; row < 250; row++) {
+                                double seconds = random.nextInt(25) == 0 ? 0.05 : 0.001;
+                                Database.execute(
+                                        connection,
+                                        "BEGIN; INSERT INTO t DEFAULT VALUES; SELECT pg_sleep(%s); COMMIT"
+                                                .formatted(seconds));
+                            }
+                        }
+                        return seed;
+                    }));
+            while (!writers.isDone()) {
+                delivered.addAll(delta());
+            }
+            writers.get();
+            delivered.addAll(delta());
+
+            assertThat(delivered.stream().sorted())
+                    .isEqualTo(IntStream.rangeClosed(1, 1000).boxed().toList());
         }
 
         @Test

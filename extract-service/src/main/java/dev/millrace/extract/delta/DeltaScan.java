@@ -7,11 +7,11 @@ import static java.util.stream.Collectors.toSet;
 import dev.millrace.extract.database.Dialect;
 import dev.millrace.extract.database.RowSink;
 import dev.millrace.extract.database.SourceColumn;
+import dev.millrace.extract.database.SourceError;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
 import dev.millrace.model.failure.Failure;
-import dev.millrace.model.failure.Fault;
 import dev.millrace.model.job.Mode;
 import dev.millrace.model.stage.Cursor;
 import dev.millrace.model.stage.Execution;
@@ -66,7 +66,9 @@ public final class DeltaScan {
         try {
             next = positions.after(last, cursor, versions.delta().lookBack(), versions.columns());
         } catch (Failure failure) {
-            if (previous == null || previous.overlap() != null || failure.code().fault() != Fault.USER) {
+            boolean badValue =
+                    failure.code() == SourceError.SOURCE_QUERY_FAILED || failure.code() == SourceError.INVALID_OPTION;
+            if (previous == null || previous.overlap() != null || !badValue) {
                 throw failure;
             }
             throw new Failure(

@@ -3,7 +3,9 @@ package dev.millrace.extract.table;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.extract.database.RowSink;
+import dev.millrace.extract.database.Select;
 import dev.millrace.extract.database.Session;
+import dev.millrace.extract.database.SourceColumn;
 import dev.millrace.extract.database.SourceError;
 import dev.millrace.extract.database.SourceTable;
 import dev.millrace.extract.delta.DeltaScan;
@@ -129,20 +131,37 @@ final class ModelReading implements Reading {
         Output output = output(object);
         int keyPlace = output.selection().fields().size();
         DigestBag seen = new DigestBag(job.execution().scratch(), 0);
-        Consumer<List<RecordGraph.Records>> reader = brought -> graph.anyOf(object, brought)
-                .ifPresent(condition -> output.rows(
-                        session, output.selection().select(List.of(graph.key(object)), condition, null), row -> {
-                            if (seen.add(Digest.of(row, keyPlace))) {
-                                editor.accept(row);
-                            }
-                        }));
-        reader.accept(graph.broughtByWhole(extract.selected(model).stream()
+        Consumer<Select> read = select -> output.rows(session, select, row -> {
+            if (seen.add(Digest.of(row, keyPlace))) {
+                editor.accept(row);
+            }
+        });
+        Consumer<Select> log = select -> job.log(output.selection().dataset(), select);
+        List<String> whole = extract.selected(model).stream()
                 .filter(each -> !isPartial(each))
-                .toList()));
-        changed.forEach((other, keys) -> inBatches(keys, batch -> reader.accept(graph.broughtByChanges(other, batch))));
+                .toList();
+        select(object, graph.broughtByWhole(whole)).ifPresent(log.andThen(read));
+        changed.forEach((other, keys) -> select(
+                        object, graph.broughtByChanges(other, "<%s changed keys>".formatted(keys.rows())))
+                .filter(shown -> keys.rows() > 0)
+                .ifPresent(shown -> {
+                    log.accept(shown);
+                    inBatches(
+                            graph.key(other),
+                            keys,
+                            batch -> select(object, graph.broughtByChanges(other, batch))
+                                    .ifPresent(read));
+                }));
     }
 
-    private void inBatches(Dataset keys, Consumer<List<String>> action) {
+    /** The object's columns and then its key; empty if none of the records are of that object. */
+    private Optional<Select> select(String object, List<RecordGraph.Records> records) {
+        return graph.anyOf(object, records)
+                .map(condition -> output(object).selection().select(List.of(graph.key(object)), condition, null));
+    }
+
+    /** Passes on each batch as a list of SQL values. */
+    private void inBatches(SourceColumn column, Dataset keys, Consumer<String> action) {
         List<String> batch = new ArrayList<>();
         try (RowReader rows = job.tools().datasets().rows(keys)) {
             for (@Nullable String[] row : rows) {
@@ -151,17 +170,17 @@ final class ModelReading implements Reading {
                     throw new Failure(
                             SourceError.INVALID_OPTION,
                             "A changed record has no value in its key '%s'; give the object a key that is never null"
-                                    .formatted(keys.columnNames().get(0)));
+                                    .formatted(column.name()));
                 }
-                batch.add(key);
+                batch.add(job.session().dialect().literal(column, key));
                 if (batch.size() == KEYS_PER_STATEMENT) {
-                    action.accept(batch);
+                    action.accept(String.join(", ", batch));
                     batch.clear();
                 }
             }
         }
         if (!batch.isEmpty()) {
-            action.accept(batch);
+            action.accept(String.join(", ", batch));
         }
     }
 

@@ -71,12 +71,8 @@ final class RecordGraph {
     }
 
     /** What a delta takes since these records changed: they, their owners, what they own, and what is related to those. */
-    List<Records> broughtByChanges(String object, List<String> keys) {
-        SourceColumn key = key(object);
-        String list = keys.stream()
-                .map(value -> job.session().dialect().literal(key, value))
-                .collect(joining(", "));
-        List<Records> changed = List.of(new Records(object, key.sql() + " IN (" + list + ")"));
+    List<Records> broughtByChanges(String object, String keyList) {
+        List<Records> changed = List.of(new Records(object, key(object).sql() + " IN (" + keyList + ")"));
         List<Records> touched = new ArrayList<>(changed);
         int anyDepth = model.objects().size();
         touched.addAll(follow(changed, model.ownerships(), anyDepth, UnaryOperator.identity()));

@@ -86,6 +86,7 @@ public final class TestPostgres {
                     .setPGStartupWait(Duration.ofMinutes(1))
                     .setLocaleConfig("locale", "C")
                     .setServerConfig("timezone", "America/Denver")
+                    .setServerConfig("max_prepared_transactions", "2")
                     .start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
