@@ -113,6 +113,12 @@ class PickingTest extends FileTest {
     }
 
     @Test
+    void aNameThatSqlAndFilesCannotCarryIsRefusedOnSave() {
+        assertThatThrownBy(() -> Requests.of("{kind: Subscription, name: s, extract: [{file: a.csv, as: ../a}]}"))
+                .hasMessageContaining("can't be the name");
+    }
+
+    @Test
     void noMatchFailsUnlessItMayBeSkipped() {
         assertThat(refusal("file: 'in/*.csv'")).hasMessageContainingAll("in/*.csv", "ifMissing: skip");
         assertThat(run(job("file: 'in/*.csv', ifMissing: skip")).skipped()).isTrue();

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.secret.Redactor;
+import dev.millrace.model.secret.Secret;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLEncoder;
@@ -120,8 +121,19 @@ public final class HttpEndpoint implements AutoCloseable {
     private Request.Builder request(String path, Map<String, String> headers) {
         Request.Builder request = new Request.Builder().url(scope.resolve(path)).header("User-Agent", "Millrace");
         headers.forEach((name, value) -> set(request, name, value));
-        connection.headers().forEach((name, secret) -> set(request, name, secret.reveal()));
+        connection.headers().forEach((name, secret) -> set(request, name, reveal(name, secret)));
         return request;
+    }
+
+    /** A package brings a connection without its secrets. */
+    private String reveal(String header, @Nullable Secret secret) {
+        if (secret == null) {
+            throw new Failure(
+                    HttpError.HTTP_INVALID_HEADER,
+                    "Connection '%s' has no value for its header '%s'; save it with one"
+                            .formatted(connection.name(), header));
+        }
+        return secret.reveal();
     }
 
     private void set(Request.Builder request, String name, String value) {

@@ -12,6 +12,7 @@ import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.Fault;
+import dev.millrace.model.failure.InvalidDefinition;
 import dev.millrace.store.FolderStore;
 import dev.millrace.testing.Requests;
 import java.io.IOException;
@@ -171,6 +172,33 @@ class HttpEndpointTest {
                 .hasMessageContaining("X-Day")
                 .hasMessageNotContaining("admin");
         assertThat(calls).isEmpty();
+    }
+
+    @Test
+    void aHeaderThatStillLacksItsSecretIsNamed() {
+        endpoint = new HttpEndpoint(Requests.definition(
+                "{kind: Connection, name: erp, type: http, url: '%s', headers: {X-Key: null}}"
+                        .formatted(connection("").url()),
+                HttpConnection.class));
+
+        assertThat(failureOfGet("/a")).hasMessageContaining("no value for its header 'X-Key'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "example.org",
+                "ftp://example.org",
+                "https://",
+                "https://me:hidden@example.org",
+                "https://example.org?key=hidden",
+                "https://example.org:99999"
+            })
+    void aUrlThatCannotWorkOrHoldsASecretIsRefusedOnSave(String url) {
+        assertThatThrownBy(() -> Requests.definition(
+                        "{kind: Connection, name: erp, type: http, url: '%s'}".formatted(url), HttpConnection.class))
+                .isInstanceOf(InvalidDefinition.class)
+                .hasMessageNotContaining("hidden");
     }
 
     @Test

@@ -35,6 +35,9 @@ final class HttpAddress {
                     "'%s' is shown to every user, so it can't hold a password, a query or a fragment; move credentials to the connection's secret fields, and a query to the path that uses it"
                             .formatted(field));
         }
+        if (address.getPort() == 0 || address.getPort() > 65535) {
+            throw invalid(field, "INVALID_VALUE", "The port in '%s' must be from 1 to 65535".formatted(field));
+        }
         return address;
     }
 }

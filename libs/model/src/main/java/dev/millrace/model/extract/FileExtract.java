@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.model.connection.RelativePath;
 import dev.millrace.model.connection.StoreConnection;
+import dev.millrace.model.query.SqlNames;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,17 +28,12 @@ public record FileExtract(
     public FileExtract {
         RelativePath.check(required(file, "file"), "file");
         connection = requireNonNullElse(connection, StoreConnection.FILES.name());
-        required(as, "as");
+        SqlNames.checkDataset(required(as, "as"), "as");
         enabled = requireNonNullElse(enabled, true);
         pick = requireNonNullElse(pick, Pick.ALL);
         RelativePath.check(moveTo, "moveTo");
         ifMissing = requireNonNullElse(ifMissing, IfMissing.FAIL);
         keep = requireNonNullElse(keep, false);
-    }
-
-    /** With no options. */
-    public FileExtract(String file, String connection, String as, Boolean enabled) {
-        this(file, connection, as, enabled, null, Pick.ALL, null, IfMissing.FAIL, false);
     }
 
     public boolean holdsChanges() {

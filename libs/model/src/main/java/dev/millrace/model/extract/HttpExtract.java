@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.connection.HttpPath;
+import dev.millrace.model.query.SqlNames;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ public record HttpExtract(
     public HttpExtract {
         HttpPath.check(required(http, "http"), "http");
         required(connection, "connection");
-        required(as, "as");
+        SqlNames.checkDataset(required(as, "as"), "as");
         enabled = requireNonNullElse(enabled, true);
         headers = mapOf(headers);
         headers.forEach((name, value) -> required(value, "headers." + name));

@@ -29,7 +29,7 @@ public final class SqlNames {
         return RESERVED.contains(word.toLowerCase(Locale.ROOT));
     }
 
-    static void checkDataset(String name, String field) {
+    public static void checkDataset(String name, String field) {
         if (!DATASET.matcher(name).matches()) {
             throw refuse(field, name, "use up to 100 letters, digits and '_', with no leading digit and no extension");
         }
