@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 
 /** Writes the SELECT that gives each row's place and one rule's value. Each lookup in the rule is one join. */
 final class RuleQuery {
-    private static final String PLACE = "\"#place\"";
+    static final String PLACE = "\"#place\"";
 
     private final List<String> names;
     private final Workspace workspace;

@@ -79,7 +79,13 @@ final class RulesStep {
     /** DuckDB tells what is wrong only in words, and would suggest the query's own helper columns. */
     private Failure explain(String place, Failure failure) {
         Matcher missing = MISSING_COLUMN.matcher(failure.getMessage());
-        Failure clear = missing.lookingAt() ? current().unknown("'" + missing.group(1) + "'") : failure;
+        Failure clear = failure;
+        if (missing.lookingAt()) {
+            clear = current().unknown("'" + missing.group(1) + "'");
+        } else if (failure.getMessage().contains(RuleQuery.PLACE + " must appear in the GROUP BY")) {
+            clear = StepError.INVALID_STEP.because(
+                    "an aggregate gives one value for all rows; add OVER () to put it in each, or use a query");
+        }
         return new Failure(clear.code(), place + clear.getMessage(), failure);
     }
 }

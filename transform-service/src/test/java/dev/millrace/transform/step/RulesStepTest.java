@@ -113,6 +113,7 @@ class RulesStepTest {
             unnest([1, 2])                           ; INVALID_STEP   ; one value for each row
             unnest(CASE kind WHEN 'MD' THEN [1, 2] END) ; INVALID_STEP ; one value for each row
             COLUMNS(*)                               ; INVALID_STEP   ; several columns
+            max(kind)                                ; INVALID_STEP   ; add OVER ()
             """)
     void aMistakeNamesItsRule(String expression, String code, String message) {
         assertThat(failure("kind\nMD\nDO\n", rules("a = 1", "b = " + expression)))

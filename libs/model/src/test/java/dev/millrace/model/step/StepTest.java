@@ -76,7 +76,7 @@ class StepTest {
             splitColumn: {column: a, separator: x, into: [b]}              | splitColumn.into        | two names
             check: {}                                                      | check                   | at least one
             rules: []                                                      | rules                   | at least one rule
-            rules: [a = f(b, c: d)]                                        | rules[1]                | text
+            rules: [a = f(b, c: d)]                                        | rules[1]                | whole rule in quotes
             """)
     void aMistakeIsRefusedAtItsPlace(String yaml, String path, String message) {
         assertThatThrownBy(() -> read(yaml)).isInstanceOfSatisfying(InvalidDefinition.class, refusal -> {
