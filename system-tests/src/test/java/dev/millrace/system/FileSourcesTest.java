@@ -85,6 +85,9 @@ class FileSourcesTest extends SystemTest {
 
         upload(name + "/orders2.csv", "id,shop\n2,a\n");
         assertThat(file(run(name), "sales.csv")).isEqualTo("id,city\n2,Oslo\n");
+
+        api.put(Route.to("subscriptions", name, "cursors", "orders"), Body.json(Map.of("value", "2020-01-01")));
+        assertThat(file(run(name), "sales.csv")).isEqualTo("id,city\n1,Oslo\n2,Oslo\n");
     }
 
     @ParameterizedTest

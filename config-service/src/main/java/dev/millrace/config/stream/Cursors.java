@@ -7,7 +7,6 @@ import dev.millrace.config.definition.Key;
 import dev.millrace.config.definition.Plans;
 import dev.millrace.config.job.JobBoard;
 import dev.millrace.model.definition.Kind;
-import dev.millrace.model.extract.FileExtract;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Cursor;
@@ -56,13 +55,12 @@ public final class Cursors {
                                 .plan())
                         .sources()
                         .stream()
-                        .filter(source -> source.delta() && !(source.extract() instanceof FileExtract))
+                        .filter(FlowSource::delta)
                         .map(FlowSource::dataset)
                         .toList();
         if (!deltas.contains(dataset)) {
             throw new Failure(
-                    CommonError.NOT_FOUND,
-                    "'%s' is no delta of a table; the subscription's are %s".formatted(dataset, deltas));
+                    CommonError.NOT_FOUND, "'%s' is no delta; the subscription's are %s".formatted(dataset, deltas));
         }
         edit(subscription, cursors -> cursors.put(dataset, Cursor.setByUser(value)));
     }
