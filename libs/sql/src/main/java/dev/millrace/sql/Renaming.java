@@ -15,7 +15,7 @@ final class Renaming {
     /** Likely column names that some engine reserves. Unquoted, {@code user} would even give the login's name. */
     private static final Set<String> RESERVED = words("""
             at check column default desc end full group groups interval lambda left order over partition primary qualify
-            range references regexp right row rows show to top user""");
+            range references regexp right row show to top user""");
 
     private static final Set<String> BEFORE_VALUE =
             words(", ( = < > + - / | select distinct where having and or not by on when then else");
