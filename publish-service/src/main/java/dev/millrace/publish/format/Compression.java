@@ -23,7 +23,7 @@ public final class Compression {
                 def.setLevel(LEVEL);
             }
         }) {
-            content.writeTo(gzip);
+            Relay.write(content, gzip);
         }
     }
 }

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.time.LocalTime;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +21,10 @@ final class Sheet {
     private static final Pattern LOOKS_ESCAPED = Pattern.compile("_x\\p{XDigit}{4}_");
 
     /** Sheets count a 29 February 1900, so their day numbers are right only from the day after it. */
-    private static final Pattern DAY_FROM_MARCH_1900 =
-            Pattern.compile("(?!1900-0[12])(19|[2-9]\\d)\\d\\d-\\d\\d-\\d\\d");
+    private static final String FIRST_DAY = "1900-03-01";
 
     private static final long DAY_ZERO = LocalDate.of(1899, 12, 30).toEpochDay();
-    private static final double NANOS_A_DAY = 86_400e9;
+    private static final double SECONDS_A_DAY = 86_400;
 
     // Positions in styles.xml.
     private static final String HEADER_STYLE = " s=\"1\"";
@@ -113,7 +111,9 @@ final class Sheet {
                 Spellings.isNumber(value) && keepsItsDigits(value) && addValue("", value);
             case REAL, DOUBLE -> Spellings.isNumber(value) && addValue("", value);
             case DATE ->
-                DAY_FROM_MARCH_1900.matcher(value).matches() && addValue(DATE_STYLE, Long.toString(dayNumber(value)));
+                Spellings.isDate(value)
+                        && value.compareTo(FIRST_DAY) >= 0
+                        && addValue(DATE_STYLE, Long.toString(dayNumber(value)));
             case TIMESTAMP, INSTANT -> Spellings.isTimestamp(value) && addTimestamp(value);
             case TIME, JSON, BINARY, TEXT -> false;
         };
@@ -128,15 +128,22 @@ final class Sheet {
     }
 
     private boolean addTimestamp(String value) {
-        String day = value.substring(0, 10);
-        long nanos = LocalTime.parse(value.substring(11).replace("+00", "")).toNanoOfDay();
-        return nanos % 1_000_000 == 0
-                && DAY_FROM_MARCH_1900.matcher(day).matches()
-                && addValue(TIMESTAMP_STYLE, Double.toString(dayNumber(day) + nanos / NANOS_A_DAY));
+        String seconds = value.substring(17, value.length() - (value.endsWith("+00") ? 3 : 0));
+        if (seconds.length() > "00.000".length() || value.compareTo(FIRST_DAY) < 0) {
+            return false;
+        }
+        double time = number(value, 11, 13) * 3600 + number(value, 14, 16) * 60 + Double.parseDouble(seconds);
+        return addValue(TIMESTAMP_STYLE, Double.toString(dayNumber(value) + time / SECONDS_A_DAY));
     }
 
     private static long dayNumber(String day) {
-        return LocalDate.parse(day).toEpochDay() - DAY_ZERO;
+        return LocalDate.of(number(day, 0, 4), number(day, 5, 7), number(day, 8, 10))
+                        .toEpochDay()
+                - DAY_ZERO;
+    }
+
+    private static int number(String text, int start, int end) {
+        return Integer.parseInt(text, start, end, 10);
     }
 
     private boolean addValue(String attributes, String value) {
@@ -147,7 +154,12 @@ final class Sheet {
     private void addText(String text, String style) {
         boolean padded = !text.isEmpty() && (text.charAt(0) <= ' ' || text.charAt(text.length() - 1) <= ' ');
         xml.append("<c t=\"inlineStr\"").append(style).append(padded ? "><is><t xml:space=\"preserve\">" : "><is><t>");
-        for (int index = 0; index < text.length(); index++) {
+        int plain = 0;
+        while (plain < text.length() && !needsEscape(text.charAt(plain))) {
+            plain++;
+        }
+        xml.append(plain == text.length() ? text : text.substring(0, plain));
+        for (int index = plain; index < text.length(); index++) {
             char each = text.charAt(index);
             switch (each) {
                 case '<' -> xml.append("&lt;");
@@ -173,5 +185,9 @@ final class Sheet {
             }
         }
         xml.append("</t></is></c>");
+    }
+
+    private static boolean needsEscape(char each) {
+        return each < ' ' || each == '<' || each == '>' || each == '&' || each == '_' || each >= 0xFFFE;
     }
 }

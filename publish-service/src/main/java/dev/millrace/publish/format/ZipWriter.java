@@ -28,7 +28,7 @@ public final class ZipWriter implements Closeable {
         ZipEntry entry = new ZipEntry(name);
         entry.setTimeLocal(time);
         zip.putNextEntry(entry);
-        content.writeTo(CloseShieldOutputStream.wrap(zip));
+        Relay.write(content, zip);
         zip.closeEntry();
     }
 

@@ -1,0 +1,73 @@
+package dev.millrace.publish.format;
+
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.stage.Parallel;
+import dev.millrace.store.ObjectStore;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import org.apache.commons.io.function.Uncheck;
+
+/** Writes to a slow stream, such as a compressor, on another thread while the next block is being made. */
+final class Relay extends OutputStream {
+    private static final int BLOCK_BYTES = 512 * 1024;
+    private static final Executor THREADS = Executors.newCachedThreadPool(Parallel.daemons("compress"));
+
+    private final OutputStream slow;
+    private ByteBuffer filling = ByteBuffer.allocate(BLOCK_BYTES);
+    private ByteBuffer draining = ByteBuffer.allocate(BLOCK_BYTES);
+    private CompletableFuture<Void> drained = CompletableFuture.completedFuture(null);
+
+    private Relay(OutputStream slow) {
+        this.slow = slow;
+    }
+
+    /** Leaves {@code slow} open. However it ends, the other thread is done with it by then. */
+    static void write(ObjectStore.Content content, OutputStream slow) throws IOException {
+        Relay relay = new Relay(slow);
+        try {
+            content.writeTo(relay);
+            relay.handOver();
+        } finally {
+            relay.awaitDrained();
+        }
+    }
+
+    @Override
+    public void write(int one) {
+        write(new byte[] {(byte) one}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+        for (int done = 0; done < length; ) {
+            int count = Math.min(length - done, filling.remaining());
+            filling.put(bytes, offset + done, count);
+            done += count;
+            if (!filling.hasRemaining()) {
+                handOver();
+            }
+        }
+    }
+
+    private void handOver() {
+        awaitDrained();
+        ByteBuffer full = filling;
+        filling = draining.clear();
+        draining = full;
+        drained = CompletableFuture.runAsync(
+                () -> Uncheck.run(() -> slow.write(full.array(), full.arrayOffset(), full.position())), THREADS);
+    }
+
+    private void awaitDrained() {
+        try {
+            drained.join();
+        } catch (CompletionException e) {
+            throw Failure.of(e);
+        }
+    }
+}
