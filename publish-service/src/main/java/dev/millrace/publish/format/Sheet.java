@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Sheet {
     private static final int MAX_CELL_CHARS = 32_767;
     private static final int MAX_DIGITS = 15;
+    private static final int MAX_SCALE = 300;
     private static final int FLUSH_CHARS = 32 * 1024;
     private static final Pattern LOOKS_ESCAPED = Pattern.compile("_x\\p{XDigit}{4}_");
 
@@ -124,7 +125,8 @@ final class Sheet {
             return true;
         }
         BigDecimal exact = new BigDecimal(number).stripTrailingZeros();
-        return exact.precision() <= MAX_DIGITS && Math.abs(exact.scale()) < 290;
+        // Zeros before the point count, or a round id would be the one number in a column of text.
+        return exact.precision() - Math.min(exact.scale(), 0) <= MAX_DIGITS && exact.scale() <= MAX_SCALE;
     }
 
     private boolean addTimestamp(String value) {

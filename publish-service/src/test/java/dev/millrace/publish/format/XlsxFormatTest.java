@@ -54,8 +54,8 @@ class XlsxFormatTest {
 
     @Test
     void whatASheetWouldRoundStaysText() throws IOException {
-        String values = "9007199254740993,NaN,1899-12-31,2027-01-02 03:04:05.678901";
-        Row row = read(fixture.with("t", "id bigint; f real; day date; at timestamp", values + "\n")
+        String values = "9007199254740993,900000000000000000,NaN,1899-12-31,2027-01-02 03:04:05.678901";
+        Row row = read(fixture.with("t", "id bigint; round bigint; f real; day date; at timestamp", values + "\n")
                         .file(XLSX))
                 .get(1);
 
