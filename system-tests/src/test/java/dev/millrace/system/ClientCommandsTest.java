@@ -41,6 +41,7 @@ class ClientCommandsTest extends SystemTest {
     void aFileGoesUpThroughAJobAndComesDown() throws IOException {
         millrace("upload", Files.writeString(folder.resolve("input.csv"), "a\n21\n"), name + "/")
                 .succeeded();
+        assertThat(millrace("get", "files", name).succeeded()).containsPattern(name + "/input.csv +5 ");
         assertThat(millrace("apply", "-f", folder).succeeded()).containsPattern("Subscription +" + name + " +created");
 
         String report = millrace("run", name, "-p", "unit=kg").succeeded();
@@ -121,6 +122,8 @@ class ClientCommandsTest extends SystemTest {
                 .succeeded();
 
         assertThat(millrace("lookup", table, "label", "code=FR").succeeded()).isEqualTo("Français\n");
+        assertThat(millrace("download", "table:" + table, "-o", "-").succeeded())
+                .isEqualTo("code,label\nFR,Français\n");
         assertThat(millrace("lookup", table, "label", "code=XX").status()).isEqualTo(1);
         assertThat(millrace("sql", "SELECT * FROM " + table + " WHERE code = {{code}}", "-p", "code=FR")
                         .succeeded())

@@ -1,16 +1,22 @@
 package dev.millrace.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
-import dev.millrace.cli.client.Body;
-import dev.millrace.cli.client.Route;
+import com.sun.net.httpserver.HttpServer;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.job.StageReport;
 import dev.millrace.testing.TestPostgres;
 import java.io.IOException;
-import java.util.List;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** Jobs that are cancelled, retried, or lose their worker, and consumers that meet nonsense. */
@@ -42,25 +48,31 @@ class InterruptionTest extends SystemTest {
     }
 
     @Test
-    void aRetryResumesAtTheStageThatFailed() {
-        TestPostgres source = source("CREATE TABLE t AS SELECT 'first' AS k");
-        apply("""
-                {kind: Query, name: ${NAME}, sql: 'SELECT k, v FROM t__csv JOIN ${NAME}__t USING (k)', output: {file: result}}
-                ---
-                kind: Subscription
-                name: ${NAME}
-                extract: [{table: t, connection: ${NAME}}]
-                steps: [{query: ${NAME}}]
-                publish: {to: [{connection: files}]}
-                """);
-        Job failed = ended(start(name), JobState.FAILED);
-        assertThat(failed.error().message()).contains(name + "__t");
-        api.put(Route.to("lookup-tables", name + "__t"), Body.text("text/csv", "k,v\nfirst,1\nsecond,2\n"));
-        source.execute("UPDATE t SET k = 'second'");
+    void aRetryResumesAtTheStageThatFailed() throws IOException {
+        AtomicInteger answer = new AtomicInteger(400);
+        HttpServer partner = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        partner.createContext("/", exchange -> {
+            exchange.getRequestBody().readAllBytes();
+            exchange.sendResponseHeaders(answer.get(), -1);
+            exchange.close();
+        });
+        partner.start();
+        try {
+            TestPostgres source = source("CREATE TABLE t AS SELECT 'first' AS a");
+            apply("{kind: Connection, name: ${NAME}_partner, type: http, url: 'http://127.0.0.1:%d'}"
+                    .formatted(partner.getAddress().getPort()));
+            apply(EXPORT.replace("connection: files", "connection: ${NAME}_partner, path: /in"));
+            Job failed = ended(start(name), JobState.FAILED);
+            assertThat(failed.error().stage()).isEqualTo(Stage.PUBLISH);
+            source.execute("UPDATE t SET a = 'second'");
+            answer.set(204);
 
-        millrace("retry", failed.id()).succeeded();
+            millrace("retry", failed.id()).succeeded();
 
-        assertThat(file(ended(failed, JobState.SUCCEEDED), "result.csv")).isEqualTo("k,v\nfirst,1\n");
+            assertThat(file(ended(failed, JobState.SUCCEEDED), "t.csv")).isEqualTo("a\nfirst\n");
+        } finally {
+            partner.stop(0);
+        }
     }
 
     @Test
@@ -80,12 +92,6 @@ class InterruptionTest extends SystemTest {
 
     @Test
     void aMalformedRecordIsSetAsideAndStopsNoConsumer() throws IOException {
-        Topics topics = Topics.fromInside(stack);
-        List<String> consumed = topics.names().stream()
-                .filter(topic -> !topic.equals(Topics.COMPLETED) && !topic.equals(Topics.SET_ASIDE))
-                .toList();
-        assertThat(consumed).hasSizeGreaterThan(Stage.values().length);
-        consumed.forEach(topic -> topics.sendToEachPartition(topic, "{not JSON, %s on %s".formatted(name, topic)));
         upload(name + ".csv", "a\n1\n");
         apply("""
                 {kind: Query, name: ${NAME}, sql: SELECT a FROM input__csv, output: {file: result, lookupTable: ${NAME}}}
@@ -97,13 +103,23 @@ class InterruptionTest extends SystemTest {
                 publish: {to: [{connection: files}]}
                 """);
 
+        run(name);
+        Topics topics = Topics.fromInside(stack);
+        Set<String> consumed = new TreeSet<>(topics.names());
+        consumed.removeAll(Set.of(Topics.COMPLETED, Topics.SET_ASIDE));
+        assertThat(consumed).hasSizeGreaterThan(Stage.values().length);
+
+        // A worker reads only the records that have its own key.
+        for (String topic : consumed) {
+            String key = Collections.max(topics.read(topic), Comparator.comparing(record -> record.timestamp()))
+                    .key();
+            topics.send(topic, key, "{" + name + topic);
+        }
+
         assertThat(run(name).stages()).extracting(StageReport::attempts).containsExactly(1, 1, 1, 1);
-        eventually()
-                .untilAsserted(() -> assertThat(topics.read(Topics.SET_ASIDE))
-                        .extracting(record -> record.value())
-                        .containsAll(consumed.stream()
-                                .map(topic -> "{not JSON, %s on %s".formatted(name, topic))
-                                .toList()));
+        await().untilAsserted(() -> assertThat(topics.read(Topics.SET_ASIDE))
+                .extracting(record -> record.value())
+                .containsAll(consumed.stream().map(topic -> "{" + name + topic).toList()));
     }
 
     private static boolean isBeingRead(TestPostgres source) {

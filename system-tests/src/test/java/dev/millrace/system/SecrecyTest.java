@@ -67,7 +67,6 @@ class SecrecyTest extends SystemTest {
         Topics outside = Topics.fromOutside(stack);
 
         assertThat(outside.names()).containsExactly(Topics.COMPLETED);
-        assertThatThrownBy(() -> outside.sendToEachPartition(Topics.COMPLETED, "{}"))
-                .hasMessageContaining("authoriz");
+        assertThatThrownBy(() -> outside.send(Topics.COMPLETED, name, "{}")).hasMessageContaining("authoriz");
     }
 }

@@ -32,6 +32,7 @@ record Topics(Properties settings) {
     static Topics fromOutside(Stack stack) {
         Properties settings = new Properties();
         settings.put("bootstrap.servers", stack.endpoints().kafka());
+        settings.put("enable.idempotence", "false");
         return new Topics(settings);
     }
 
@@ -66,12 +67,9 @@ record Topics(Properties settings) {
         }
     }
 
-    void sendToEachPartition(String topic, String value) {
+    void send(String topic, String key, String value) {
         try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
-            producer.partitionsFor(topic)
-                    .forEach(partition -> assertThat(
-                                    producer.send(new ProducerRecord<>(topic, partition.partition(), "key", value)))
-                            .succeedsWithin(Duration.ofSeconds(30)));
+            assertThat(producer.send(new ProducerRecord<>(topic, key, value))).succeedsWithin(Duration.ofSeconds(30));
         }
     }
 

@@ -13,12 +13,16 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "List definitions or tables, or print one as YAML.")
+@Command(description = "List definitions, tables or files, or print one as YAML.")
 public final class GetCommand extends ClientCommand {
-    @Parameters(index = "0", paramLabel = "KIND", description = Resource.NAMES + ".")
+    @Parameters(index = "0", paramLabel = "KIND", description = "files, " + Resource.NAMES + ".")
     String kindName;
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "NAME", description = "The one to print.")
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "NAME",
+            description = "The one to print; for files, the folder to list.")
     @Nullable
     String name;
 
@@ -37,6 +41,11 @@ public final class GetCommand extends ClientCommand {
 
     @Override
     int run(Api api) {
+        if (kindName.matches("files?")) {
+            List<JsonNode> files = api.list(Route.to("files").with("folder", name), Integer.MAX_VALUE);
+            server.print(Map.of("items", files), () -> TextTable.of(files, List.of("path", "bytes", "modifiedAt")));
+            return 0;
+        }
         Resource kind = Resource.named(kindName);
         if (name == null) {
             List<JsonNode> items = api.list(Route.to(kind.plural()), Integer.MAX_VALUE);

@@ -40,7 +40,9 @@ public final class JobReport {
                                     : " in the %s stage".formatted(error.stage().label()),
                             requireNonNullElse(error.message(), "this token may not read the reason"),
                             error.code()));
-            lines.add("See the log with 'millrace logs %s'; try again with 'millrace retry %1$s'.".formatted(job.id()));
+            lines.add("For the log:       millrace logs " + job.id());
+            lines.add("To resume it:      millrace retry " + job.id());
+            lines.add("After any change:  millrace run " + job.subscription());
         }
         return String.join("\n", lines);
     }
