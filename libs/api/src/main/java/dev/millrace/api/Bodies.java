@@ -17,7 +17,7 @@ import java.nio.charset.CharacterCodingException;
 
 /** Request and reply bodies. */
 public final class Bodies {
-    private static final int MAX_BYTES = 8 * 1024 * 1024;
+    public static final int MAX_BYTES = 8 * 1024 * 1024;
 
     /** Replies never hold a secret. */
     @Produces
