@@ -21,6 +21,7 @@ final class LookupBatches implements Workload {
     private static final String TABLE = "codes__t";
 
     private static final int BATCH_SIZE = 1000;
+    private static final int JIT_PASSES = 15;
     private static final List<Integer> CLIENTS = List.of(1, 4);
     private static final Pattern HEAP_TOTAL = Pattern.compile("Total +\\d+ +(\\d+)");
     private static final String SOURCE = """
@@ -53,6 +54,9 @@ final class LookupBatches implements Workload {
                 bench.api().get(Route.to("lookup-tables", TABLE)).path("bytes").asDouble();
         scorecard.atMost("memory over CSV size", (double) (liveHeap(bench) - heapBefore) / csvBytes, 1.5, "x");
 
+        for (int pass = 0; pass < JIT_PASSES; pass++) {
+            ask(millrace, batches);
+        }
         if (!Shell.has("redis-server")) {
             throw new IOException("This workload needs redis-server on the PATH; Debian has it under that name.");
         }

@@ -115,7 +115,7 @@ final class KeyIndex {
         }
         for (int i = 0; i < hashes.length; i++) {
             if (scratch[i] != NO_ROW) {
-                scratch[i] = rows.firstByte(scratch[i]);
+                scratch[i] = rows.touch(scratch[i]);
             }
         }
     }

@@ -56,8 +56,11 @@ final class PackedRows {
         return cell.moveTo(pages[address >>> PAGE_BITS], address & (PAGE_SIZE - 1), column);
     }
 
-    byte firstByte(int address) {
-        return pages[address >>> PAGE_BITS][address & (PAGE_SIZE - 1)];
+    /** Reads from the two cache lines that a row most likely starts in. The result means nothing. */
+    int touch(int address) {
+        byte[] page = pages[address >>> PAGE_BITS];
+        int offset = address & (PAGE_SIZE - 1);
+        return page[offset] + page[Math.min(offset + 48, page.length - 1)];
     }
 
     /** Takes values row by row, left to right. */
