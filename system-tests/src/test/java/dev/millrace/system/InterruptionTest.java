@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.millrace.cli.client.Body;
+import dev.millrace.cli.client.Route;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Stage;
@@ -73,6 +75,19 @@ class InterruptionTest extends SystemTest {
         } finally {
             partner.stop(0);
         }
+    }
+
+    @Test
+    void aRetryFindsTheTableThatWasMissing() {
+        apply("""
+                {kind: Query, name: ${NAME}, sql: SELECT code FROM ${NAME}__t, output: {file: codes}}
+                ---
+                {kind: Subscription, name: ${NAME}, steps: [{query: ${NAME}}], publish: {to: [{connection: files}]}}
+                """);
+        Job failed = ended(start(name), JobState.FAILED);
+        api.put(Route.to("lookup-tables", name + "__t"), Body.text("text/csv", "code\nA\n"));
+        jobs.retry(failed.id());
+        assertThat(file(ended(failed, JobState.SUCCEEDED), "codes.csv")).isEqualTo("code\nA\n");
     }
 
     @Test

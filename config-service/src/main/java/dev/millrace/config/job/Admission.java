@@ -96,7 +96,10 @@ final class Admission {
         }
     }
 
-    /** A retried job keeps what it was bound to, since the stages that it has finished relied on that. */
+    /**
+     * A retried job keeps what it was bound to, since the steps that it has finished relied on that. It only gains the
+     * tables and streams that were missing, which may be why it failed.
+     */
     private void admit(OpenJob job) {
         supersede(job.row.locks);
         transitions.applyOrFail(job, (life, now) -> {
@@ -105,6 +108,8 @@ final class Admission {
                         Control.select(Long.class, "SELECT nextval('admission')")
                                 .get(0),
                         bindings(job));
+            } else {
+                job.bind(life.admission, job.bindings().completedBy(bindings(job)));
             }
             life.admit(job.stagesWithWork(), now);
         });

@@ -4,6 +4,7 @@ import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.TableVersion;
 import dev.millrace.model.query.Input;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -25,6 +26,18 @@ public record Bindings(
     public record BoundInput(Input input, List<StoredStream> streams) {}
 
     public record StoredStream(String jobId, Instant createdAt, Dataset dataset) {}
+
+    /** These bindings, with the tables and streams that they lack taken from later ones. */
+    public Bindings completedBy(Bindings later) {
+        Map<String, TableVersion> allTables = new HashMap<>(later.tables);
+        allTables.putAll(tables);
+        List<BoundInput> allStreams = streams.stream()
+                .map(bound -> bound.streams().isEmpty()
+                        ? new BoundInput(bound.input(), later.streamsOf(bound.input()))
+                        : bound)
+                .toList();
+        return new Bindings(allTables, cursors, baselines, allStreams);
+    }
 
     public List<StoredStream> streamsOf(Input input) {
         return streams.stream()
