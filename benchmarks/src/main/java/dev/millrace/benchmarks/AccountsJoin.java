@@ -58,7 +58,7 @@ final class AccountsJoin {
         for (String table : TABLES) {
             script.append(TableExport.copy(table)).append(" & jobs=\"${jobs:-} $!\"\n");
             query.append(
-                    "CREATE VIEW %s__csv AS FROM read_csv('%1$s.csv', auto_detect = false, header = true, allow_quoted_nulls = false, columns = {%s});\n"
+                    "CREATE VIEW %s__csv AS FROM read_csv('%1$s.csv', auto_detect = false, escape = '\"', header = true, allow_quoted_nulls = false, columns = {%s});\n"
                             .formatted(table, columns(table)));
         }
         Files.writeString(
