@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Kafka, PostgreSQL and the five services, as processes of this machine. It closes itself on SIGINT and SIGTERM. */
@@ -46,7 +47,7 @@ public final class LocalStack implements AutoCloseable {
 
         String kafka = startKafka(credentials, ports, chosen);
         startPostgres(credentials, ports);
-        processes.finishLayer();
+        processes.awaitReady();
         if (postgres != null) {
             chosen.putAll(postgres.database("control").variables("MILLRACE_CONTROL"));
             chosen.putAll(postgres.reportingDatabase().variables("MILLRACE_REPORTING"));
@@ -56,10 +57,10 @@ public final class LocalStack implements AutoCloseable {
         Endpoints endpoints = endpoints(replicas, kafka);
         chosen.putAll(settings(credentials, endpoints));
         ServiceEnvironment environment = new ServiceEnvironment(chosen, options.environment());
-        for (Replica replica : replicas) {
-            processes.start(replica.program(installation, options, environment));
-        }
-        processes.finishLayer();
+        // config-service stops after the workers, which need it to finish or hand back their stages.
+        startLayer(replicas.stream().filter(Replica::isConfig).toList(), environment);
+        startLayer(replicas.stream().filter(Predicate.not(Replica::isConfig)).toList(), environment);
+        processes.awaitReady();
 
         DataFolder.writePrivate(data.endpointsFile(), Json.PUBLIC.write(endpoints) + "\n");
         return endpoints;
@@ -84,6 +85,13 @@ public final class LocalStack implements AutoCloseable {
             processes.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    private void startLayer(List<Replica> replicas, ServiceEnvironment environment) throws IOException {
+        processes.beginLayer();
+        for (Replica replica : replicas) {
+            processes.start(replica.program(installation, options, environment));
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The running processes of a stack, in layers that start together and stop in reverse order. */
+/** The running processes of a stack, in layers that stop in the reverse order of their start. */
 final class ProcessTree implements AutoCloseable {
     private static final Duration GRACE = Duration.ofSeconds(30);
 
@@ -34,13 +34,15 @@ final class ProcessTree implements AutoCloseable {
         starting.add(Supervisor.start(program, data, notices));
     }
 
-    /** Waits for what has been started. Later processes may rely on these until they have stopped. */
-    void finishLayer() throws IOException, InterruptedException {
-        Supervisor.awaitReady(starting);
-        synchronized (this) {
-            starting = new ArrayList<>();
-            layers.push(starting);
-        }
+    /** What is started from now on may rely on the earlier processes until it has stopped. */
+    synchronized void beginLayer() {
+        starting = new ArrayList<>();
+        layers.push(starting);
+    }
+
+    /** Only the thread that starts processes calls this. */
+    void awaitReady() throws IOException, InterruptedException {
+        Supervisor.awaitReady(layers.stream().flatMap(List::stream).toList());
     }
 
     @Override

@@ -24,6 +24,10 @@ record Replica(Service service, int number, int port) {
         return replicas;
     }
 
+    boolean isConfig() {
+        return service == Service.CONFIG;
+    }
+
     String name() {
         return service.processName(number);
     }

@@ -69,7 +69,8 @@ class ProcessTreeTest {
                 "TERM",
                 "KILL",
                 () -> Files.exists(data.run().resolve(name))));
-        tree.finishLayer();
+        tree.awaitReady();
+        tree.beginLayer();
     }
 
     private long pid(String name) throws IOException {
