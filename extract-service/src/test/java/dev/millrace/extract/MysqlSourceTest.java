@@ -38,6 +38,16 @@ class MysqlSourceTest {
         }
 
         @Test
+        void aTableWithCapitalsInItsNameIsFound() {
+            database.execute("CREATE TABLE Album (id int PRIMARY KEY); INSERT INTO Album VALUES (7)");
+
+            Jobs.Done job = jobs.run("extract: [{table: Album, connection: source}]");
+
+            assertThat(job.ids("Album")).containsExactly(7);
+            assertThat(job.extraction("Album").key()).containsExactly("id");
+        }
+
+        @Test
         void aZeroDateThatIsGivenATypeIsNull() {
             database.execute("UPDATE t SET created = 0 WHERE id = 1");
 

@@ -53,11 +53,12 @@ final class MysqlDialect implements Dialect {
                 org.mariadb.jdbc.Driver.class, url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"), properties, SETUP);
     }
 
-    @Override
-    public List<SourceTable> describe(Session session, Set<String> names) {
+    /** Names are compared as bytes: of two that differ only in letter case, MariaDB would look for just one. */
+@Override
+public List<SourceTable> describe(Session session, Set<String> names) {
         String wanted = names.isEmpty()
                 ? "table_schema = coalesce(DATABASE(), table_schema) AND table_schema NOT IN ('information_schema', 'mysql', 'performance_schema', 'sys')"
-                : names.stream().map(syntax()::literal).collect(joining(", ", "table_name IN (", ")"));
+                : names.stream().map(syntax()::literal).collect(joining(", ", "CAST(table_name AS BINARY) IN (", ")"));
         Descriptions tables = new Descriptions(syntax());
         session.forEachRow(
                 TABLES.formatted(wanted),
