@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
 import org.duckdb.DuckDBDriver;
 import org.junit.jupiter.api.Test;
 
@@ -50,6 +51,34 @@ class ParquetTest extends FileTest {
                         "integer",
                         "bytea",
                         "json");
+    }
+
+    @Test
+    void aColumnWithNanosecondsIsTextSoThatNoLoadRoundsIt() throws SQLException {
+        saveParquet(
+                "in.parquet",
+                "SELECT '2027-01-02 03:04:05.123456789'::TIMESTAMP_NS AS fine, '2027-01-02 03:04:05.123456'::TIMESTAMP_NS AS usual");
+
+        Extraction extraction = run(job("file: in.parquet"));
+
+        assertThat(csv(extraction)).isEqualTo("fine,usual\n2027-01-02 03:04:05.123456789,2027-01-02 03:04:05.123456\n");
+        assertThat(extraction.dataset().columns())
+                .extracting(Column::type)
+                .containsExactly("text", "timestamp without time zone");
+    }
+
+    /** DuckDB can't write these two types, so pyarrow wrote the files: a decimal256(50, 2) and a timestamp[ns, UTC]. */
+    @Test
+    void whatCannotBeReadExactlyIsRefusedOrPointedOut() throws IOException {
+        for (String file : List.of("wide-decimal.parquet", "nanosecond-instant.parquet")) {
+            save(file, IOUtils.resourceToByteArray("/parquet/" + file));
+        }
+
+        assertThat(refusal("file: wide-decimal.parquet"))
+                .hasMessageStartingWith("wide-decimal.parquet: column 'amount' is a decimal of more than 38 digits");
+        assertThat(run(job("file: nanosecond-instant.parquet")).notes())
+                .containsExactly(
+                        "nanosecond-instant.parquet: column 'at' holds instants in nanoseconds, which are read to the microsecond");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.millrace.extract.file.format;
 
 import dev.millrace.model.dataset.Column;
+import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.sql.duckdb.DuckSql;
@@ -10,10 +11,8 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -37,24 +36,28 @@ final class ParquetFile {
         Path csv = folder.resolve("rows.csv");
         // DuckDB takes a path for a pattern, so it gets a link with a plain name.
         Path link = Files.createSymbolicLink(folder.resolve("source"), path.toAbsolutePath());
-        String scan = "read_parquet(%s, hive_partitioning = false)".formatted(DuckSql.literal(link.toString()));
+        String source = DuckSql.literal(link.toString());
         try (Connection duck = open(folder);
                 Statement statement = duck.createStatement();
                 Execution.Registration cancel = reading.execution().onCancel(statement::cancel)) {
             statement.execute("SET TimeZone = 'UTC'");
-            List<Column> stored = describe(statement, scan);
+            ParquetColumns described = ParquetColumns.of(origin, statement, source);
+            List<Column> stored = described.columns();
             Limits.checkColumns(stored.size(), origin, 1);
-            long rows = statement.executeLargeUpdate(
-                    copy(stored, scan + (reading.isLimited() ? " LIMIT " + reading.rowLimit() : ""), csv));
+            long rows = statement.executeLargeUpdate(copy(
+                    stored,
+                    ParquetColumns.scan(source) + (reading.isLimited() ? " LIMIT " + reading.rowLimit() : ""),
+                    csv));
             List<Column> columns = stored.stream()
                     .map(column -> new Column(column.name(), DuckTypes.toPostgres(column.type())))
                     .toList();
-            return new Table(origin, reading.storeBytes(origin, columns, out -> {
+            Dataset dataset = reading.storeBytes(origin, columns, out -> {
                 try (InputStream in = Files.newInputStream(csv)) {
                     IOUtils.copy(in, out, 128 * 1024);
                 }
                 return rows;
-            }));
+            });
+            return new Table(origin, dataset, 0, described.notes());
         } catch (SQLException e) {
             reading.execution().checkActive();
             throw explain(origin, String.valueOf(e.getMessage()).replace(link.toString(), file.name()), e);
@@ -78,24 +81,14 @@ final class ParquetFile {
         return new DuckDBDriver().connect("jdbc:duckdb:", settings);
     }
 
-    /** With DuckDB's names for the types. */
-    private static List<Column> describe(Statement statement, String scan) throws SQLException {
-        List<Column> columns = new ArrayList<>();
-        try (ResultSet described = statement.executeQuery("DESCRIBE FROM " + scan)) {
-            while (described.next()) {
-                columns.add(new Column(described.getString("column_name"), described.getString("column_type")));
-            }
-        }
-        return columns;
-    }
-
     private static String copy(List<Column> columns, String source, Path csv) {
         StringJoiner texts = new StringJoiner(", ");
         StringJoiner cells = new StringJoiner(", ");
         for (int index = 0; index < columns.size(); index++) {
             Column column = columns.get(index);
             String text = "t" + index;
-            texts.add(DuckSql.text(DuckSql.identifier(column.name()), column.type()) + " AS " + text);
+            texts.add("CAST(%s AS VARCHAR) AS %s"
+                    .formatted(DuckSql.text(DuckSql.identifier(column.name()), column.type()), text));
             cells.add(DuckTypes.mayNeedQuotes(column.type()) ? checkedCell(text, columns.size() == 1) : text);
         }
         return "COPY (SELECT %s FROM (SELECT %s, file_row_number AS place FROM %s)) TO %s (FORMAT csv, HEADER false, QUOTE '', ESCAPE '')"
