@@ -9,6 +9,7 @@ import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Extraction;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -47,6 +49,7 @@ class CsvTest extends FileTest {
                 "Monthly report\nid,name\n007,Zoë\n2,Bo\n",
                 "Monthly report,\n,\nid,name\n007,Zoë\n2,Bo\n",
                 "Staff, January 2027\n\nid;name\n007;Zoë\n2;Bo\n",
+                "id,name\r\n007,Zoë\r\n2,Bo\r\n\u001a",
                 "Exported:,2027-01-02\nSource:,CRM\n\nid,name\n007,Zoë\n2,Bo\n",
                 "# Exported: 2027-01-02\n# Source: CRM\nid,name\n007,Zoë\n2,Bo\n"
             })
@@ -74,6 +77,19 @@ class CsvTest extends FileTest {
     void decimalCommasAreNotTakenForTheDelimiter() {
         assertThat(readText("item;price\nTea, green;1,5\nRice, long;2,25\n", ""))
                 .isEqualTo("item,price\n\"Tea, green\",\"1,5\"\n\"Rice, long\",\"2,25\"\n");
+    }
+
+    @Test
+    void aTitleMayHoldAComma() {
+        assertThat(readText("Sales, by region\nid,net,gross\n1,2,3\n", "")).isEqualTo("id,net,gross\n1,2,3\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1f8b0800, add .gz", "504b0304, .zip or .xlsx", "3c68746d6c3e0a780a, web page"})
+    void anotherFormatUnderTheNameOfACsvFileIsNamed(String start, String advice) {
+        save("in.csv", HexFormat.of().parseHex(start));
+
+        assertThat(refusal("file: in.csv")).hasMessageContainingAll("in.csv: it is not CSV", advice);
     }
 
     @Test
@@ -140,6 +156,7 @@ class CsvTest extends FileTest {
                 arguments("a,b\n1,x\0\n", 2, FileError.INVALID_ENCODING),
                 arguments("name\nSmith, John\nDoe, Jane\n", 2, FileError.AMBIGUOUS_FILE),
                 arguments("tags\na|b\nc|d\n", 2, FileError.AMBIGUOUS_FILE),
+                arguments("Sales, 2026\n\nitem,price\nTea,2\n", 3, FileError.AMBIGUOUS_FILE),
                 arguments("Name, first;Sum\nBo;1,5\n", 1, FileError.AMBIGUOUS_FILE));
     }
 

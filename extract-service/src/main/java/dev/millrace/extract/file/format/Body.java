@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies the rows below a header. It skips and counts blank lines, and refuses lines that don't fit. */
 final class Body {
+    /** DOS programs, and {@code copy a+b} to this day, end a file with it. */
+    private static final String END_OF_FILE_MARK = "\u001a";
+
     private final Origin origin;
     private final Header header;
     private final String adviceIfRagged;
@@ -48,7 +51,7 @@ final class Body {
         return line.isAllNull()
                 || (line.width() == 1
                         && header.leastWidth() > 1
-                        && line.label(0).isEmpty());
+                        && (line.label(0).isEmpty() || line.label(0).equals(END_OF_FILE_MARK)));
     }
 
     private void check(Line line) {
@@ -58,9 +61,10 @@ final class Body {
             throw origin.failure(
                     FileError.RAGGED_ROW,
                     line.number(),
-                    "it has %s cells where the %s has %s; %s, or set format.skipRows if the table starts further down"
+                    "it has %s %s where the %s has %s; %s, or set format.skipRows if the table starts further down"
                             .formatted(
                                     line.width(),
+                                    line.width() == 1 ? "cell" : "cells",
                                     header.isNamed() ? "header" : "first row",
                                     top.width(),
                                     adviceIfRagged));

@@ -33,6 +33,9 @@ final class CsvFile {
         this.origin = origin;
         this.reading = reading;
         start = text.bytes().readNBytes(SAMPLE_BYTES);
+        if (reading.format().type() == null) {
+            Signatures.requireCsv(origin, start);
+        }
         rest = text;
         sample = CsvSample.of(
                 origin,

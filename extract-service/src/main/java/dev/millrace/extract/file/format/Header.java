@@ -58,11 +58,23 @@ final class Header {
                     "it has more cells than %s %s, which may be a title or the header; for a title set format.skipRows to %s, else set it to 0 and put quotes around values that hold the delimiter"
                             .formatted(origin.unit(), sample.get(0).number(), start - 1));
         }
+        if (index == 0 && looksForTitles(format) && Titles.mayHideHeader(sample)) {
+            long start = sample.get(1).number();
+            throw origin.failure(
+                    FileError.AMBIGUOUS_FILE,
+                    start,
+                    "it looks like a header, and so does %s %s; if that is a title set format.skipRows to %s, else set it to 0"
+                            .formatted(origin.unit(), sample.get(0).number(), start - 1));
+        }
         return new Header(origin, sample.subList(index, sample.size()), format.hasHeader());
     }
 
     static int index(List<Line> sample, SourceFormat format) {
-        return format.hasHeader() && format.skipRows() == null ? Titles.headerIndex(sample) : 0;
+        return looksForTitles(format) ? Titles.headerIndex(sample) : 0;
+    }
+
+    private static boolean looksForTitles(SourceFormat format) {
+        return format.hasHeader() && format.skipRows() == null;
     }
 
     /** The header, or in a file without one the first row. */

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 final class Oddities {
     private static final Pattern TOTAL = Pattern.compile("(grand )?(totals?|sum)( ?:)?", Pattern.CASE_INSENSITIVE);
     private static final Pattern DIGIT = Pattern.compile("\\d");
-    private static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.,]*");
 
     private Oddities() {}
 
@@ -31,7 +30,7 @@ final class Oddities {
                 && IntStream.range(0, row.width())
                         .filter(index -> !row.label(index).isEmpty())
                         .allMatch(index -> !DIGIT.matcher(row.label(index)).find()
-                                && NUMBER.matcher(next.label(index)).matches());
+                                && Titles.NUMBER.matcher(next.label(index)).matches());
     }
 
     private static String note(Origin origin, Line line, String kind) {

@@ -1,6 +1,7 @@
 package dev.millrace.extract.file.format;
 
 import dev.millrace.model.failure.Failure;
+import java.io.EOFException;
 
 /** A file as messages name it. {@code unit} is what its records are counted in. */
 public record Origin(String name, String unit) {
@@ -17,7 +18,9 @@ public record Origin(String name, String unit) {
     }
 
     Failure damaged(String kind, Exception cause) {
-        String reason = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+        String reason = cause instanceof EOFException
+                ? "it ends too early"
+                : String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
         return new Failure(
                 FileError.DAMAGED_FILE,
                 "%s can't be read as %s (%s); check that it was copied whole, has no password, and is what its extension says"

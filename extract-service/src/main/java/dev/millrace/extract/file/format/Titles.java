@@ -1,7 +1,10 @@
 package dev.millrace.extract.file.format;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Tells a table's header from the titles and remarks above it. In doubt, the first line is the header. */
 final class Titles {
@@ -16,6 +19,8 @@ final class Titles {
             Pattern.compile("\\p{L}|^[#%]$|^(\\d\\d?[-/.]){0,2}(19|20)\\d\\d([-/.]\\d\\d?){0,2}$");
 
     private static final Pattern ONE_WORD = Pattern.compile("[\\p{L}\\p{N}_.-]+");
+
+    static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.,]*");
 
     private Titles() {}
 
@@ -37,14 +42,31 @@ final class Titles {
         }
         return readsLikeProse
                 || headerIndex == sample.size() - 1
-                || ONE_WORD.matcher(sample.get(0).labels().get(0)).matches();
+                || ONE_WORD.matcher(String.join(" ", sample.get(0).labels())).matches();
+    }
+
+    /** Whether the first line may be a title as wide as the table: after a gap come names, and below one of them only numbers. */
+    static boolean mayHideHeader(List<Line> sample) {
+        if (sample.size() < 3 || !followsGap(sample, 1)) {
+            return false;
+        }
+        Line second = sample.get(1);
+        return second.labels().size() == sample.get(0).width()
+                && areNames(second.labels())
+                && IntStream.range(0, second.width())
+                        .filter(index -> LETTER.matcher(second.label(index)).find())
+                        .anyMatch(index -> sample.stream()
+                                .skip(2)
+                                .allMatch(
+                                        row -> NUMBER.matcher(row.label(index)).matches()));
     }
 
     private static boolean areTitles(List<Line> sample, int header) {
         for (Line line : sample.subList(0, header)) {
             List<String> labels = line.labels();
             boolean minor = labels.size() == 1 || labels.get(0).endsWith(":");
-            boolean setApart = isRemark(line) || followsGap(sample, header);
+            boolean setApart =
+                    isRemark(line) || followsGap(sample, header) || (isProse(line) && !isProse(sample.get(header)));
             if (!minor
                     && !(setApart && labels.size() < sample.get(header).labels().size())) {
                 return false;
@@ -68,6 +90,11 @@ final class Titles {
                 && LETTER.matcher(labels.get(0)).find()
                 && !labels.get(0).endsWith(":")
                 && labels.stream().allMatch(NAME.asPredicate());
+    }
+
+    /** As in "Sales, by region", where a space follows each delimiter. */
+    private static boolean isProse(Line line) {
+        return Arrays.stream(line.cells()).skip(1).filter(Objects::nonNull).allMatch(cell -> cell.startsWith(" "));
     }
 
     private static boolean isRemark(Line line) {
