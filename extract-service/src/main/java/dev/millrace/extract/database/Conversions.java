@@ -14,6 +14,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Set;
 import java.util.UUID;
@@ -62,7 +63,7 @@ public final class Conversions {
                 case INTEGER -> String.valueOf(number(text).intValueExact());
                 case BIGINT -> String.valueOf(number(text).longValueExact());
                 case NUMERIC -> decimal(number(text), type);
-                case DOUBLE -> matching(NUMBER, text);
+                case DOUBLE -> floating(text);
                 case DATE -> time(text, DateTimeFormatter.ISO_LOCAL_DATE, "");
                 case TIMESTAMP -> time(text, PUBLISHED_TIME, "");
                 case TIMESTAMPTZ -> time(text, PUBLISHED_TIME, "+00");
@@ -94,15 +95,27 @@ public final class Conversions {
         return scaled.toPlainString();
     }
 
-    /** A time with no offset is taken to be in UTC. */
+    /** A number fits if the nearest double is off by less than one in its last digit. */
+    private static String floating(String text) {
+        BigDecimal number = number(text).stripTrailingZeros();
+        double nearest = number.doubleValue();
+        if (Double.isInfinite(nearest)
+                || new BigDecimal(nearest).subtract(number).abs().compareTo(number.ulp()) >= 0) {
+            throw misfit();
+        }
+        return text;
+    }
+
+    /** A time with no offset is taken to be in UTC. PostgreSQL's types end at the microsecond. */
     private static String time(String text, DateTimeFormatter format, String offset) {
         if (text.equals("infinity") || text.equals("-infinity")) {
             return text;
         }
-        return OffsetDateTime.parse(text.replace(' ', 'T'), ANY_TIME)
-                        .withOffsetSameInstant(ZoneOffset.UTC)
-                        .format(format)
-                + offset;
+        OffsetDateTime time = OffsetDateTime.parse(text.replace(' ', 'T'), ANY_TIME);
+        if (format.equals(PUBLISHED_TIME) && !time.equals(time.truncatedTo(ChronoUnit.MICROS))) {
+            throw misfit();
+        }
+        return time.withOffsetSameInstant(ZoneOffset.UTC).format(format) + offset;
     }
 
     private static String json(String value) throws IOException {

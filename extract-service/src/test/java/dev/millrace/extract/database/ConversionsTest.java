@@ -17,6 +17,7 @@ class ConversionsTest {
             numeric      | 1.50e-3                              | 0.00150
             numeric(4,2) | -12.5                                | -12.50
             float        | 1e300                                | 1e300
+            float        | 0.30000000000000004                  | 0.30000000000000004
             date         | 2027-01-02 23:30:00-02               | 2027-01-03
             timestamp    | 2027-01-02                           | 2027-01-02 00:00:00
             timestamptz  | 2027-01-02T08:34:05.670+05:30        | 2027-01-02 03:04:05.67+00
@@ -37,6 +38,9 @@ class ConversionsTest {
             numeric(4,2) | 1.005
             numeric(4,2) | 100
             float        | 1f
+            float        | 9007199254740993
+            float        | 1e400
+            timestamp    | 2027-01-02 03:04:05.1234567
             date         | 2027-02-30
             uuid         | 1-1-1-1-1
             json         | {} x
