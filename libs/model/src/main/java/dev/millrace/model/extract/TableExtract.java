@@ -4,6 +4,7 @@ import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,7 +21,10 @@ public record TableExtract(
         String connection,
         String as,
         Boolean enabled,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> columns,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonDeserialize(converter = ChosenColumns.class)
+        List<String> columns,
+
         @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, TargetType> types,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> key,
         @Nullable String filter,

@@ -7,6 +7,7 @@ import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +26,10 @@ import org.jspecify.annotations.Nullable;
 public record TableOptions(
         @Nullable String as,
         Boolean enabled,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> columns,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonDeserialize(converter = ChosenColumns.class)
+        List<String> columns,
+
         @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, TargetType> types,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> key,
         @Nullable String filter,

@@ -56,6 +56,8 @@ class ModelExtractTest {
             {model: m, objects: some}                             | objects
             {model: m, objects: {hcp: {colums: [a]}}}             | objects.hcp.colums
             {model: m, objects: {hcp: {limit: 0}}}                | objects.hcp.limit
+            {model: m, objects: {hcp: {columns: []}}}             | objects.hcp.columns
+            {table: t, connection: c, columns: []}                | columns
             {table: t, connection: c, types: {a: blob}}           | types.a
             {table: t, connection: c, columns: [a, A]}            | columns
             {table: t, connection: c, delta: {lookBack: 5m}}      | delta.column
