@@ -54,6 +54,17 @@ class PostgresSourceTest {
         }
 
         @Test
+        void rowLevelSecurityIsPointedOut() {
+            assertThat(jobs.table("").extraction("t").notes()).isEmpty();
+            database.execute("ALTER TABLE t ENABLE ROW LEVEL SECURITY; CREATE POLICY own ON t USING (shop = 2)");
+
+            Jobs.Done job = jobs.table("");
+
+            assertThat(job.ids("t")).containsExactly(2);
+            assertThat(job.extraction("t").notes()).singleElement().asString().contains("'t' has row-level security");
+        }
+
+        @Test
         void aTableInAnotherSchemaIsSuggested() {
             database.execute("CREATE SCHEMA sales; CREATE TABLE sales.\"Orders\" AS SELECT 1 AS id");
 

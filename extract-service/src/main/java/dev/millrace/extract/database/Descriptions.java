@@ -25,12 +25,14 @@ final class Descriptions {
     }
 
     /** Names the table that the next columns belong to. */
-    void table(String schema, String name, boolean inDefaultSchema, SourceTable.Form form, long bytes) {
+    void table(
+            String schema, String name, boolean inDefaultSchema, SourceTable.Form form, long bytes, boolean hidesRows) {
         String sql = syntax.identifier(schema) + "." + syntax.identifier(name);
         current = drafts.computeIfAbsent(
                 List.of(schema, name),
                 unused -> new Draft(
-                        new SourceTable(schema, name, sql, inDefaultSchema, form, bytes, List.of(), List.of()),
+                        new SourceTable(
+                                schema, name, sql, inDefaultSchema, form, bytes, hidesRows, List.of(), List.of()),
                         new ArrayList<>(),
                         new TreeMap<>()));
     }
@@ -66,6 +68,7 @@ final class Descriptions {
                             table.inDefaultSchema(),
                             table.form(),
                             table.bytes(),
+                            table.hidesRows(),
                             List.copyOf(draft.columns()),
                             List.copyOf(draft.key().values()));
                 })

@@ -54,8 +54,8 @@ final class MysqlDialect implements Dialect {
     }
 
     /** Names are compared as bytes: of two that differ only in letter case, MariaDB would look for just one. */
-@Override
-public List<SourceTable> describe(Session session, Set<String> names) {
+    @Override
+    public List<SourceTable> describe(Session session, Set<String> names) {
         String wanted = names.isEmpty()
                 ? "table_schema = coalesce(DATABASE(), table_schema) AND table_schema NOT IN ('information_schema', 'mysql', 'performance_schema', 'sys')"
                 : names.stream().map(syntax()::literal).collect(joining(", ", "CAST(table_name AS BINARY) IN (", ")"));
@@ -67,7 +67,8 @@ public List<SourceTable> describe(Session session, Set<String> names) {
                         row.getString(2),
                         row.getBoolean(3),
                         row.getBoolean(4) ? SourceTable.Form.VIEW : SourceTable.Form.TABLE,
-                        row.getLong(5)));
+                        row.getLong(5),
+                        false));
         session.forEachRow(COLUMNS.formatted(wanted), row -> {
             if (tables.resume(row.getString(1), row.getString(2))) {
                 MysqlType type = new MysqlType(

@@ -41,7 +41,7 @@ final class PostgresDialect implements Dialect {
                    greatest(c.relpages, 0), a.attname,
                    CASE WHEN b.typnamespace = 'pg_catalog'::regnamespace AND b.typname !~ '^_?(reg|pg_)'
                         THEN format_type(b.oid, greatest(a.atttypmod, t.typtypmod)) END,
-                   a.atthasdef OR a.attidentity <> '', array_position(k.conkey, a.attnum)
+                   a.atthasdef OR a.attidentity <> '', array_position(k.conkey, a.attnum), row_security_active(c.oid)
             FROM pg_class c
             JOIN pg_namespace n ON n.oid = c.relnamespace
             JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
@@ -113,7 +113,8 @@ final class PostgresDialect implements Dialect {
                     row.getString(2),
                     row.getBoolean(3),
                     SourceTable.Form.valueOf(row.getString(4)),
-                    row.getLong(5) * USUAL_PAGE_BYTES);
+                    row.getLong(5) * USUAL_PAGE_BYTES,
+                    row.getBoolean(10));
             String type = row.getString(7);
             String stored = type == null ? "text" : type.replaceFirst("^money$", "numeric");
             tables.column(row.getString(6), sql -> spelled(sql, type), stored, row.getBoolean(8));

@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param sql its quoted name, with the schema
  * @param inDefaultSchema whether its name alone finds it
  * @param bytes an estimate of its size; 0 if there is none
+ * @param hidesRows whether row-level security holds for the login
  */
 public record SourceTable(
         String schema,
@@ -22,6 +23,7 @@ public record SourceTable(
         boolean inDefaultSchema,
         Form form,
         long bytes,
+        boolean hidesRows,
         List<SourceColumn> columns,
         List<String> primaryKey) {
 

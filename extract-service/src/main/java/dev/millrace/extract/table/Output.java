@@ -170,6 +170,12 @@ final class Output {
 
     Extraction extraction() {
         List<String> all = new ArrayList<>(notes);
+        job.tablesOf(selection)
+                .filter(SourceTable::hidesRows)
+                .distinct()
+                .forEach(table ->
+                        all.add("Table '%s' has row-level security, so only the rows that the login may see were read"
+                                .formatted(table.name())));
         if (cuts.get() > 0) {
             all.add("Values cut to %s characters: %s"
                     .formatted(selection.options().maxStringLength(), cuts.get()));
