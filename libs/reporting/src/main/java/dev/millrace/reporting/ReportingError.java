@@ -10,6 +10,7 @@ public enum ReportingError implements ErrorCode {
     NULL_KEY(Fault.USER),
     DUPLICATE_KEY(Fault.USER),
     UNMASKED_LOAD(Fault.USER),
+    TABLE_INCOMPLETE(Fault.USER),
     TABLE_REFUSED(Fault.USER),
     TABLE_SUPERSEDED(Fault.USER),
     REPORTING_UNAVAILABLE(Fault.OUTSIDE);

@@ -28,13 +28,11 @@ public final class Loads {
         if (loads.isEmpty()) {
             return new PreparedLoads(null, List.of(), execution);
         }
-        LoadPlanner planner = new LoadPlanner(request);
+        List<String> tables = loads.stream().map(Load::table).toList();
+        LoadPlanner planner =
+                new LoadPlanner(request, reporting.catalog().versions(tables).keySet());
         List<TableWrite> writes = loads.stream().map(planner::writeFor).toList();
-        TableTransaction transaction = TableTransaction.begin(
-                reporting,
-                datasets,
-                request,
-                writes.stream().map(TableWrite::table).toList());
+        TableTransaction transaction = TableTransaction.begin(reporting, datasets, request, tables);
         try {
             List<TableReport> reports = new ArrayList<>();
             for (int ordinal = 0; ordinal < writes.size(); ordinal++) {

@@ -10,6 +10,8 @@ import dev.millrace.model.dataset.Part;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.job.StepReport;
 import dev.millrace.model.job.TableReport;
+import dev.millrace.model.stage.Bindings;
+import dev.millrace.model.stage.Cursor;
 import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.OptOuts;
 import dev.millrace.model.stage.Results;
@@ -42,6 +44,7 @@ class LoadsTest {
     private final String table = "loaded_" + TABLES.incrementAndGet();
     private final RecordingExecution execution;
     private final Datasets datasets;
+    private Map<String, Cursor> cursors = Map.of();
 
     LoadsTest(@TempDir Path folder) {
         execution = new RecordingExecution(folder);
@@ -58,6 +61,19 @@ class LoadsTest {
 
         load(subscription, extracted(false, "3,c"));
         assertThat(csv()).isEqualTo("3,c\n");
+    }
+
+    @Test
+    void changesAloneStartATableOnlyIfThatIsAskedFor() {
+        String subscription = DELTA + ", load: [{dataset: t, table: %s}]";
+        cursors = Map.of("t", new Cursor("1", "of an earlier job", null));
+
+        assertThatThrownBy(() -> load(subscription, extracted(true, "2,b")))
+                .hasFieldOrPropertyWithValue("code", ReportingError.TABLE_INCOMPLETE);
+
+        load(subscription.replace("%s", "%s, mode: merge"), extracted(true, "2,b"));
+        load(subscription, extracted(true, "3,c"));
+        assertThat(csv()).isEqualTo("2,b\n3,c\n");
     }
 
     @Test
@@ -120,6 +136,7 @@ class LoadsTest {
 
     private List<TableReport> load(String fields, Results results) {
         StageRequest request = Requests.of("{kind: Subscription, name: s, " + fields.formatted(table) + "}")
+                .bindings(new Bindings(Map.of(), cursors, Map.of(), List.of()))
                 .results(results)
                 .to(Stage.PUBLISH);
         return new PublishStage(datasets, REPORTING).run(request, execution).tables();
