@@ -8,6 +8,7 @@ import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.store.Datasets;
+import dev.millrace.store.RowReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.sql.Connection;
@@ -17,6 +18,7 @@ import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
@@ -55,7 +57,29 @@ record PhysicalTable(Connection connection, String name, String label, Shape sha
                                 .formatted(label, copied, dataset.rows()));
             }
         } catch (PSQLException e) {
+            if (Jdbc.hasState(e, "22021")) {
+                refuseNul(datasets, dataset);
+            }
             throw explainCopy(e);
+        }
+    }
+
+    /** MySQL's text may hold the character, and COPY refuses it without naming the column. */
+    private void refuseNul(Datasets datasets, Dataset dataset) {
+        try (RowReader rows = datasets.rows(dataset)) {
+            long number = 0;
+            for (@Nullable String[] row : rows) {
+                number++;
+                for (int index = 0; index < row.length; index++) {
+                    String value = row[index];
+                    if (value != null && value.indexOf('\0') >= 0) {
+                        throw new Failure(
+                                ReportingError.VALUE_DOES_NOT_FIT,
+                                "Column '%s' of table '%s' can't hold the NUL character in row %s of the dataset. Correct the value, or leave the column or the row out of the extract"
+                                        .formatted(shape.columns().get(index).name(), label, number));
+                    }
+                }
+            }
         }
     }
 
@@ -73,14 +97,19 @@ record PhysicalTable(Connection connection, String name, String label, Shape sha
         }
         return doesNotFit(
                 shape.columns().get(Integer.parseInt(position.group(2)) - 1),
-                "the value on line " + position.group(1) + " of the dataset");
+                "the value on line " + position.group(1) + " of the dataset",
+                "give the column a type under the extract's 'types', which makes a zero date null");
     }
 
     Failure doesNotFit(Column column, String value) {
+        return doesNotFit(column, value, "replace the table with another type for the column");
+    }
+
+    private Failure doesNotFit(Column column, String value, String otherWayOut) {
         return new Failure(
                 ReportingError.VALUE_DOES_NOT_FIT,
-                "Column '%s' of table '%s' is %s, and %s does not fit that. Correct the value, or replace the table with another type for the column"
-                        .formatted(column.name(), label, column.type(), value));
+                "Column '%s' of table '%s' is %s, and %s does not fit that. Correct the value, or %s"
+                        .formatted(column.name(), label, column.type(), value, otherWayOut));
     }
 
     /** Gives the table a unique index on its key, if it has one. {@code whose} says where the rows come from. */

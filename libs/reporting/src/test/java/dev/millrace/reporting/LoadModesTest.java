@@ -61,6 +61,14 @@ class LoadModesTest {
     }
 
     @Test
+    void whatOnlyMysqlCanHoldIsNamedWithItsWayOut() {
+        assertThatThrownBy(() -> tables.load(REPLACE, "id integer; note text", "1,a\n2,b\0\n"))
+                .hasMessageContainingAll("Column 'note'", "NUL character in row 2");
+        assertThatThrownBy(() -> tables.load(REPLACE, "born date", "0000-00-00\n"))
+                .hasMessageContainingAll("Column 'born'", "'types'");
+    }
+
+    @Test
     void aMergeUpdatesAndAddsInPlace() {
         tables.load(REPLACE, "id integer; a text; b text", "1,one,x\n2,two,y\n", "id");
         long version = tables.version().id();
