@@ -13,6 +13,7 @@ import dev.millrace.config.job.Errands;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.failure.Problem;
+import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StepResult;
 import dev.millrace.model.subscription.Subscription;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a subscription, saved or not, on the first rows of its sources, and keeps nothing. */
@@ -79,7 +81,8 @@ public final class Previews {
                         .plan(),
                 caller);
         List<Shown> shown = new ArrayList<>();
-        results.extracts()
+        results.extracts().stream()
+                .filter(extract -> !extract.skipped())
                 .forEach(extract -> shown.add(new Shown(
                         "extract",
                         extract.name(),
@@ -93,7 +96,19 @@ public final class Previews {
             written.forEach((dataset, rows) -> shown.add(new Shown(
                     step.report().type(), step.report().name(), dataset, Sample.of(rows, size.shown(), datasets))));
         }
-        return new Preview(shown, draft.applied().warnings());
+        return new Preview(
+                shown,
+                Stream.concat(
+                                draft.applied().warnings().stream(),
+                                results.extracts().stream().flatMap(Previews::notes))
+                        .toList());
+    }
+
+    /** What a job's report would say of the extract. */
+    private static Stream<Problem> notes(Extraction extract) {
+        String code = extract.skipped() ? "EXTRACT_SKIPPED" : "EXTRACT_NOTE";
+        return extract.notes().stream()
+                .map(note -> new Problem("extract", code, "Extract '%s': %s".formatted(extract.name(), note)));
     }
 
     private static String onlySubscription(List<Definition> definitions) {
