@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.json.Json;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -112,11 +113,27 @@ class ClientCommandsTest extends SystemTest {
     }
 
     @Test
+    void aPreviewSaysWhyAnExtractIsSkipped() throws IOException {
+        Files.writeString(
+                definitions, Files.readString(definitions).replace("as: input", "as: input, ifMissing: skip"));
+
+        assertThat(millrace("preview", "-f", definitions).err())
+                .contains("Extract 'input': Skipped", "no file matches");
+    }
+
+    @Test
     void anUploadedTableAnswersLookupsAndSql() throws IOException {
         String table = name + "__t";
         millrace(
                         "upload",
-                        Files.writeString(folder.resolve("codes.csv"), "code,label\nFR,Français\n"),
+                        Files.writeString(
+                                folder.resolve("codes.csv"),
+                                "a,b\ncode,label\nFR,Français\n",
+                                StandardCharsets.ISO_8859_1),
+                        "--format",
+                        "encoding=windows-1252",
+                        "--format",
+                        "skipRows=1",
                         "--table",
                         table)
                 .succeeded();

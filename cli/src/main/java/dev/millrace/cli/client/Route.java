@@ -26,7 +26,7 @@ public record Route(String text) {
     public Route with(String name, @Nullable Object value) {
         return value == null
                 ? this
-                : new Route(text + (text.contains("?") ? "&" : "?") + name + "=" + escape(value.toString()));
+                : new Route(text + (text.contains("?") ? "&" : "?") + escape(name) + "=" + escape(value.toString()));
     }
 
     private static String escape(String text) {

@@ -12,6 +12,7 @@ import dev.millrace.cli.report.Amounts;
 import dev.millrace.model.failure.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,12 +39,23 @@ public final class UploadCommand extends ClientCommand {
     @Nullable
     String table;
 
+    @Option(
+            names = "--format",
+            paramLabel = "OPTION=VALUE",
+            description = "How to read the file for --table, as in encoding=windows-1252 or skipRows=2.")
+    Map<String, String> format = new LinkedHashMap<>();
+
     public UploadCommand(Terminal terminal) {
         super(terminal);
     }
 
     @Override
     int run(Api api) throws IOException {
+        if (table == null && !format.isEmpty()) {
+            throw new Failure(
+                    CliError.BAD_ARGUMENT,
+                    "The file area keeps a file as it is. Add --table, or put the options under the extract's 'format'.");
+        }
         if (table == null) {
             String folderOrPath = requireNonNullElse(path, "");
             String target = folderOrPath.isEmpty() || folderOrPath.endsWith("/")
@@ -52,7 +64,11 @@ public final class UploadCommand extends ClientCommand {
             api.put(Route.file(target), Body.file("application/octet-stream", file));
             server.print(Map.of("path", target), () -> "Uploaded files:" + target);
         } else if (path == null) {
-            JsonNode reply = api.put(Route.to(Resource.ofTable(table).plural(), table), Body.file("text/csv", file));
+            Route route = Route.to(Resource.ofTable(table).plural(), table);
+            for (Map.Entry<String, String> option : format.entrySet()) {
+                route = route.with("format." + option.getKey(), option.getValue());
+            }
+            JsonNode reply = api.put(route, Body.file("text/csv", file));
             server.print(
                     reply,
                     () -> "%s now has %s"

@@ -6,6 +6,7 @@ import dev.millrace.api.Caller;
 import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.definition.Plans;
 import dev.millrace.model.connection.StoreConnection;
+import dev.millrace.model.extract.SourceFormat;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.ErrorCode;
 import dev.millrace.model.failure.Failure;
@@ -63,7 +64,8 @@ public final class Errands {
     }
 
     /** Replaces a lookup or custom table with a CSV file, under the same locks and fence as a subscription would. */
-    public Results upload(String table, @Nullable String description, InputStream csv, Caller caller) {
+    public Results upload(
+            String table, @Nullable String description, SourceFormat format, InputStream csv, Caller caller) {
         String id = JobBoard.newId();
         StoreConnection body = new StoreConnection("upload", "jobs/" + id + "/upload/");
         store.write(body.prefix() + table + ".csv", csv::transferTo);
@@ -73,7 +75,8 @@ public final class Errands {
                 .addObject()
                 .put("file", table + ".csv")
                 .put("connection", body.name())
-                .put("as", "upload");
+                .put("as", "upload")
+                .set("format", Json.PUBLIC.tree(format));
         Plan plan = Plans.of(Definitions.BUILT_IN.with(List.of(body)), Json.PUBLIC.bind(tree, Subscription.class))
                 .upload(table)
                 .plan();

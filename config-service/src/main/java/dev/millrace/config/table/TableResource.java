@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.api.Bodies;
 import dev.millrace.api.CurrentCaller;
 import dev.millrace.api.Needs;
@@ -15,10 +17,12 @@ import dev.millrace.config.definition.Key;
 import dev.millrace.config.file.Downloads;
 import dev.millrace.config.job.Errands;
 import dev.millrace.model.dataset.TableVersion;
+import dev.millrace.model.extract.SourceFormat;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.StillUsed;
 import dev.millrace.model.json.Fields;
+import dev.millrace.model.json.Json;
 import dev.millrace.model.query.SqlNames;
 import dev.millrace.reporting.Reporting;
 import dev.millrace.reporting.TableInfo;
@@ -29,7 +33,9 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
 import java.io.BufferedOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -46,6 +52,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1")
 @Tag(name = "Tables")
 public class TableResource {
+    private static final String FORMAT_OPTION = "format.";
     private static final String TABLES = "{kind:lookup-tables|custom-tables|reporting-tables}";
     private static final int BUFFER_BYTES = 128 * 1024;
 
@@ -104,8 +111,11 @@ public class TableResource {
     @PUT
     @Path(TABLES + "/{name}")
     @Needs(Role.EDITOR)
-    @Operation(summary = "Replaces a lookup or custom table with a CSV file")
-    public TableInfo put(String kind, String name, @RestQuery @Nullable String description, InputStream csv) {
+    @Operation(
+            summary =
+                    "Replaces a lookup or custom table with a CSV file; takes an extract's format options, as in ?format.encoding=windows-1252")
+    public TableInfo put(
+            String kind, String name, @RestQuery @Nullable String description, @Context UriInfo uri, InputStream csv) {
         String suffix = kind(kind).suffix();
         if (suffix.isEmpty()) {
             throw new Failure(
@@ -119,8 +129,19 @@ public class TableResource {
                     "The name of a %s table ends with %s".formatted(Fields.spelling(kind(kind)), suffix));
         }
         SqlNames.checkTable(name.substring(0, name.length() - suffix.length()), "name");
-        errands.upload(name, description, csv, caller.get());
+        errands.upload(name, description, format(uri), csv, caller.get());
         return get(kind, name);
+    }
+
+    /** The options are spelled as the messages about a file spell them. */
+    private static SourceFormat format(UriInfo uri) {
+        ObjectNode options = JsonNodeFactory.instance.objectNode();
+        uri.getQueryParameters().forEach((parameter, values) -> {
+            if (parameter.startsWith(FORMAT_OPTION)) {
+                options.put(parameter.substring(FORMAT_OPTION.length()), values.get(0));
+            }
+        });
+        return Json.PUBLIC.bind(options, SourceFormat.class);
     }
 
     @DELETE
