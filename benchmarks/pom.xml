@@ -30,10 +30,6 @@
       <version>7.5.3</version>
     </dependency>
     <dependency>
-      <groupId>dev.millrace</groupId>
-      <artifactId>millrace-testing</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.mariadb.jdbc</groupId>
       <artifactId>mariadb-java-client</artifactId>
       <scope>runtime</scope>

@@ -52,22 +52,32 @@
   </dependencies>
 
   <build>
-    <finalName>millrace-cli</finalName>
+    <finalName>millrace</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <!-- ./millrace takes this jar's date for the date of the whole build. -->
-          <forceCreation>true</forceCreation>
-          <archive>
-            <manifest>
-              <mainClass>dev.millrace.cli.Millrace</mainClass>
-              <addClasspath>true</addClasspath>
-              <classpathPrefix>lib</classpathPrefix>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
+        <executions>
+          <!-- The command is a jar of its own, so that its Class-Path does not reach modules that depend on this one. -->
+          <execution>
+            <id>command</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>cli</classifier>
+              <!-- ./millrace takes this jar's date for the date of the whole build. -->
+              <forceCreation>true</forceCreation>
+              <archive>
+                <manifest>
+                  <mainClass>dev.millrace.cli.Millrace</mainClass>
+                  <addClasspath>true</addClasspath>
+                  <classpathPrefix>lib</classpathPrefix>
+                  <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+                </manifest>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
