@@ -94,6 +94,7 @@ public final class Benchmarks implements Callable<Integer> {
                 } catch (Exception e) {
                     scorecard.fail(e);
                 }
+                Files.writeString(folder.resolveSibling("scorecard.txt"), scorecard.toString());
             }
         }
         System.out.printf(

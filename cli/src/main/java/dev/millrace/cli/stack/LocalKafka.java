@@ -73,7 +73,10 @@ final class LocalKafka {
                 """.formatted(servicesAddress, LOGIN.formatted(password));
     }
 
-    /** With one broker there is no second copy, so every record is flushed to disk before it is acknowledged. */
+    /**
+     * With one broker there is no second copy, so the topic of completion events flushes each record to disk before
+     * it is acknowledged. The stages' topics need not: leases make up for what a power cut takes from them.
+     */
     private String serverSettings() {
         String accounts = LOGIN.formatted(password) + " user_%s=\"%s\";".formatted(USER, password);
         return """
@@ -92,7 +95,6 @@ final class LocalKafka {
                 listener.name.controller.plain.sasl.jaas.config=%4$s
                 authorizer.class.name=org.apache.kafka.metadata.authorizer.StandardAuthorizer
                 super.users=User:%5$s
-                log.flush.interval.messages=1
                 offsets.topic.replication.factor=1
                 offsets.topic.num.partitions=1
                 transaction.state.log.replication.factor=1

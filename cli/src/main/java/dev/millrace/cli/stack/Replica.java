@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** One process of a service. */
 record Replica(Service service, int number, int port) {
@@ -50,7 +51,14 @@ record Replica(Service service, int number, int port) {
         return Program.java(
                 name(),
                 options.heaps().getOrDefault(service, service.heap()),
-                List.of("-jar", installation.serviceJar(service.processName(1)).toString()),
+                Stream.concat(
+                                service.jvmOptions().stream(),
+                                Stream.of(
+                                        "-jar",
+                                        installation
+                                                .serviceJar(service.processName(1))
+                                                .toString()))
+                        .toList(),
                 environment,
                 this::isReady);
     }

@@ -1,5 +1,6 @@
 package dev.millrace.cli.stack;
 
+import java.util.List;
 import java.util.Locale;
 
 /** The five services, each with the heap that the local stack gives it. */
@@ -18,6 +19,11 @@ public enum Service {
 
     String heap() {
         return heap;
+    }
+
+    /** config-service has no hot loop that would repay the optimizing compiler, which competes with the jobs for cores. */
+    List<String> jvmOptions() {
+        return this == CONFIG ? List.of("-XX:TieredStopAtLevel=1") : List.of();
     }
 
     /** The name of a replica's log and pid file. The first replica has the service's own name. */

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
 import java.util.stream.StreamSupport;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -95,10 +96,13 @@ public final class Coordinator {
                 List<StageEvent> events = records.stream()
                         .flatMap(record -> bus.read(record, StageEvent.class).stream())
                         .toList();
-                board.change(() -> {
+                Supplier<List<StageEvent>> applyAll = () -> {
                     events.forEach(this::apply);
                     return events;
-                });
+                };
+                var unused = events.stream().allMatch(Coordinator::isProgress)
+                        ? board.locked(applyAll)
+                        : board.change(applyAll);
                 return;
             } catch (RuntimeException e) {
                 if (stopping) {
@@ -118,6 +122,12 @@ public final class Coordinator {
                 }
             }
         }
+    }
+
+    /** The heartbeat of a busy worker frees no lock and no slot, so nothing new can start. */
+    private static boolean isProgress(StageEvent event) {
+        return event instanceof StageEvent.Heartbeat heartbeat
+                && !heartbeat.running().isEmpty();
     }
 
     private void apply(StageEvent event) {
@@ -140,7 +150,7 @@ public final class Coordinator {
         current.ifPresent(job -> {
             leases.hear(running.executionId());
             logs.append(job.id(), running.executionId(), running.log());
-            transitions.apply(job, (life, now) -> life.hear(running.progress(), running.committing(), now));
+            transitions.apply(job, (life, now) -> life.hear(running.progress(), running.committing()));
         });
         return current.filter(job -> !job.life.cancelRequested).isPresent();
     }

@@ -61,8 +61,8 @@ final class Dispatcher {
             Stage stage = life.current().orElseThrow().name;
             StageRequest request = new StageRequest(
                     UUID.randomUUID().toString(), stage, life.context(), job.plan(), job.bindings(), life.results);
-            life.dispatch(request.executionId(), worker);
-            send(stage, worker, new Order.Run(request));
+            life.dispatch(request.executionId(), worker, now);
+            send(stage, worker, new Order.Run(request, life.current().orElseThrow().wentSilent));
         });
     }
 }

@@ -54,8 +54,7 @@ public final class JobBoard {
 
     /** Runs work under the lock, and then starts whatever can start, all in one transaction. */
     public <T> T change(Supplier<T> work) {
-        return Control.call(() -> {
-            Control.lock(Control.Lock.JOBS);
+        return locked(() -> {
             T result = work.get();
             admission.admitWaiting();
             dispatcher.dispatchWaiting();
@@ -63,21 +62,29 @@ public final class JobBoard {
         });
     }
 
+    <T> T locked(Supplier<T> work) {
+        return Control.call(() -> {
+            Control.lock(Control.Lock.JOBS);
+            return work.get();
+        });
+    }
+
     /** Starts a job that someone asked for, unless one with the same key exists. A plan that can't run is refused. */
     public OpenJob start(String id, Plan plan, Mode mode, Caller caller, @Nullable String idempotencyKey) {
         OpenJob job = OpenJob.of(context(id, plan, mode, Trigger.manual(caller.name())), plan, json);
         job.row.idempotencyKey = idempotencyKey;
-        String started = change(() -> {
-            List<OpenJob> earlier = idempotencyKey == null
-                    ? List.of()
-                    : jobs.where("subscription = ?1 AND idempotencyKey = ?2", job.row.subscription, idempotencyKey);
-            if (earlier.isEmpty()) {
-                job.row.persist();
-                return id;
-            }
-            return earlier.get(0).id();
-        });
-        return jobs.find(started).orElseThrow();
+        return Control.call(() -> jobs.find(change(() -> {
+                    List<OpenJob> earlier = idempotencyKey == null
+                            ? List.of()
+                            : jobs.where(
+                                    "subscription = ?1 AND idempotencyKey = ?2", job.row.subscription, idempotencyKey);
+                    if (earlier.isEmpty()) {
+                        job.row.persist();
+                        return id;
+                    }
+                    return earlier.get(0).id();
+                }))
+                .orElseThrow());
     }
 
     /** Queues a job for a trigger, under the lock. A plan that can't run leaves a failed job, since nobody is there to tell. */

@@ -38,7 +38,7 @@ final class Lifecycle {
     record Origin(JobContext context, Map<String, String> parameters, List<StepReport> steps) {}
 
     /** The execution that may report on the current stage. */
-    record Attempt(String executionId, String worker, boolean started) {}
+    record Attempt(String executionId, String worker, Instant sentAt, boolean started) {}
 
     record RetryPolicy(int attempts, Duration backOff) {}
 
@@ -91,19 +91,19 @@ final class Lifecycle {
         advance(withWork, now);
     }
 
-    void dispatch(String executionId, String worker) {
-        attempt = new Attempt(executionId, worker, false);
+    void dispatch(String executionId, String worker, Instant now) {
+        attempt = new Attempt(executionId, worker, now, false);
         notBefore = null;
     }
 
     /** Takes in a heartbeat of the current attempt. */
-    void hear(@Nullable String progress, boolean wantsToCommit, Instant now) {
-        start(now).progress = progress;
+    void hear(@Nullable String progress, boolean wantsToCommit) {
+        start().progress = progress;
         committing |= wantsToCommit && !cancelRequested;
     }
 
     void succeed(Results made, List<Stage> withWork, Instant now) {
-        start(now).end(StageState.SUCCEEDED, now);
+        start().end(StageState.SUCCEEDED, now);
         results = made;
         attempt = null;
         committing = false;
@@ -111,7 +111,7 @@ final class Lifecycle {
     }
 
     void setBack(Setback setback, Results checkpoint, RetryPolicy policy, Instant now) {
-        StageRun stage = start(now);
+        StageRun stage = start();
         results = checkpoint;
         if (setback.equals(Setback.HANDED_BACK)) {
             stage.attempts--;
@@ -128,6 +128,7 @@ final class Lifecycle {
     /** The current attempt has gone silent. One that never started costs nothing. */
     void lose(Instant now) {
         StageRun stage = current().orElseThrow();
+        stage.wentSilent = true;
         if (requireNonNull(attempt).started() && ++stage.losses >= MAX_LOSSES && !cancelRequested) {
             fail(
                     CommonError.WORKER_LOST.name(),
@@ -193,13 +194,13 @@ final class Lifecycle {
                 made.fiscalYearStart());
     }
 
-    private StageRun start(Instant now) {
+    private StageRun start() {
         StageRun stage = current().orElseThrow();
         Attempt running = requireNonNull(attempt);
         if (!running.started()) {
-            attempt = new Attempt(running.executionId(), running.worker(), true);
+            attempt = new Attempt(running.executionId(), running.worker(), running.sentAt(), true);
             stage.state = StageState.RUNNING;
-            stage.startedAt = requireNonNullElse(stage.startedAt, now);
+            stage.startedAt = requireNonNullElse(stage.startedAt, running.sentAt());
             stage.attempts++;
         }
         return stage;

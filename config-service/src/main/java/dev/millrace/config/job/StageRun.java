@@ -17,6 +17,7 @@ final class StageRun {
     int attempts;
     int outages;
     int losses;
+    boolean wentSilent;
 
     @Nullable
     Instant startedAt;

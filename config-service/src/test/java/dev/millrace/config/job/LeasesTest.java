@@ -3,11 +3,13 @@ package dev.millrace.config.job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class LeasesTest {
-    private static final List<Lifecycle.Attempt> STARTED = List.of(new Lifecycle.Attempt("run", "worker", true));
+    private static final List<Lifecycle.Attempt> STARTED =
+            List.of(new Lifecycle.Attempt("run", "worker", Instant.EPOCH, true));
 
     private final Leases leases = new Leases(0);
     private long now;
@@ -40,7 +42,8 @@ class LeasesTest {
 
     @Test
     void aRequestThatNobodyStartedIsGivenUpSooner() {
-        assertThat(ticksUntilLost(List.of(new Lifecycle.Attempt("run", "worker", false)), Duration.ofSeconds(1)))
+        assertThat(ticksUntilLost(
+                        List.of(new Lifecycle.Attempt("run", "worker", Instant.EPOCH, false)), Duration.ofSeconds(1)))
                 .isEqualTo(5);
     }
 }

@@ -43,7 +43,7 @@ class LifecycleTest {
     /** Each attempt starts from the saved form, as it does in the service. */
     private void dispatch() {
         life = Json.PUBLIC.read(Json.PUBLIC.write(life), Lifecycle.class);
-        life.dispatch(UUID.randomUUID().toString(), "worker");
+        life.dispatch(UUID.randomUUID().toString(), "worker", NOW);
     }
 
     private void succeed(List<Stage> withWork) {
@@ -99,7 +99,7 @@ class LifecycleTest {
         life.admit(ALL, NOW);
         for (int round = 0; round < 3; round++) {
             dispatch();
-            life.hear(null, false, NOW);
+            life.hear(null, false);
             life.lose(NOW);
         }
         assertThat(life.error.code()).isEqualTo("WORKER_LOST");
@@ -134,7 +134,7 @@ class LifecycleTest {
     void aStageThatHasBegunToCommitRollsForwardEvenOnAnotherWorker() {
         life.admit(List.of(Stage.PUBLISH), NOW);
         dispatch();
-        life.hear(null, true, NOW);
+        life.hear(null, true);
         life.lose(NOW);
         assertThatThrownBy(() -> life.cancel(NOW)).hasMessageContaining("will finish");
         succeed(List.of(Stage.PUBLISH));
@@ -146,7 +146,7 @@ class LifecycleTest {
         life.admit(List.of(Stage.PUBLISH), NOW);
         dispatch();
         life.cancel(NOW);
-        life.hear(null, true, NOW);
+        life.hear(null, true);
         assertThat(life.committing).isFalse();
         life.setBack(MISTAKE, Results.NONE, POLICY, NOW);
         assertThat(life.state).isEqualTo(JobState.CANCELLED);

@@ -52,10 +52,13 @@ final class RunningExecution implements Execution {
     }
 
     /** Does the work on the calling thread. Whatever happens, the outcome is returned and not thrown. */
-    StageEvent.Ended run(StageWork work) {
+    StageEvent.Ended run(StageWork work, boolean announceFirst) {
         Setback setback = null;
         try {
             runOn(Thread.currentThread());
+            if (announceFirst) {
+                announce();
+            }
             checkActive();
             checkpoint = work.run(request, this);
         } catch (RuntimeException | Error e) {
@@ -130,9 +133,7 @@ final class RunningExecution implements Execution {
     public void commit() {
         if (!committing) {
             committing = true;
-            long asked = System.nanoTime();
-            heartbeat.run();
-            lease.awaitRenewalAfter(asked);
+            announce();
         }
         checkActive();
     }
@@ -155,6 +156,13 @@ final class RunningExecution implements Execution {
         } catch (IOException e) {
             throw Failure.of(e);
         }
+    }
+
+    /** Returns once config-service has saved this execution's state, and has let it go on. */
+    private void announce() {
+        long asked = System.nanoTime();
+        heartbeat.run();
+        lease.awaitRenewalAfter(asked);
     }
 
     private synchronized void runOn(@Nullable Thread current) {

@@ -44,6 +44,9 @@ public final class Worker {
     private static final Logger LOG = Logger.getLogger(Worker.class);
     private static final Setback STOPPED = new Setback(CommonError.STOPPED.name(), Fault.USER, "The stage was stopped");
 
+    /** A stage that is over within this time reports only its outcome, which spares config-service a transaction. */
+    private static final Duration BRIEF = Duration.ofMillis(80);
+
     private static final int REMEMBERED = 20_000;
 
     private final String id = UUID.randomUUID().toString();
@@ -108,7 +111,7 @@ public final class Worker {
 
     private void obey(Order order) {
         if (order instanceof Order.Run run) {
-            begin(run.request());
+            begin(run.request(), run.afterSilence());
         } else if (order instanceof Order.Stop stop) {
             stop(stop.executionId(), STOPPED);
         } else if (order instanceof Order.Renew renew) {
@@ -125,7 +128,7 @@ public final class Worker {
         }
     }
 
-    private synchronized void begin(StageRequest request) {
+    private synchronized void begin(StageRequest request, boolean announceFirst) {
         if (!begun.add(request.executionId())) {
             return;
         }
@@ -137,11 +140,18 @@ public final class Worker {
         if (draining) {
             execution.stop(Setback.HANDED_BACK);
         }
-        heartbeat();
+        var unused = inbox.schedule(
+                () -> {
+                    if (running.containsKey(request.executionId())) {
+                        heartbeat();
+                    }
+                },
+                BRIEF.toMillis(),
+                TimeUnit.MILLISECONDS);
         threads.execute(() -> {
             MDC.put("job", request.job().id());
             try {
-                report(execution.run(work));
+                report(execution.run(work, announceFirst));
             } finally {
                 execution.deleteScratch();
                 MDC.remove("job");

@@ -13,7 +13,11 @@ import java.util.List;
     @JsonSubTypes.Type(Order.Stop.class)
 })
 public sealed interface Order {
-    record Run(StageRequest request) implements Order {}
+    /**
+     * @param afterSilence whether an earlier request for this stage got no answer. The worker then makes sure that its
+     *     start is known before it begins, so that a stage that kills its worker at once is counted
+     */
+    record Run(StageRequest request, boolean afterSilence) implements Order {}
 
     /**
      * The answer to a heartbeat, sent once what it said is saved. The lease of each execution that it listed, unless

@@ -31,7 +31,7 @@ public sealed interface StageEvent {
     Duration HEARTBEAT = Duration.ofSeconds(1);
 
     /**
-     * Sent every second, and at once when an execution starts or wants to commit.
+     * Sent every second, soon after an execution starts, and at once when one wants to commit.
      *
      * @param stamp the worker's own monotonic clock, so that no two machines need agree on the time
      * @param slots how many executions it takes in all; none while it drains
