@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -52,9 +51,6 @@ class DeliveryTest extends SystemTest {
             assertThat(run("nightly_orders").files()).isEmpty();
 
             shop.execute("INSERT INTO orders VALUES (100001, 1, 2, 3, '2027-01-02 03:04:05+00')");
-            eventually()
-                    .until(() ->
-                            Instant.now().getEpochSecond() > first.createdAt().getEpochSecond());
             Job third = run("nightly_orders");
 
             assertThat(Files.readString(delivered(third)))
@@ -163,6 +159,30 @@ class DeliveryTest extends SystemTest {
                     .endsWith("PAR1");
             assertThat(served.resolve("ftp/done/prices.csv")).exists();
         }
+    }
+
+    @Test
+    void jobsOfOneSecondNameTheirFilesApartAndInOrder() {
+        upload(name + ".csv", "a\n1\n");
+        apply("""
+                kind: Subscription
+                name: ${NAME}
+                extract: [{file: '${NAME}.csv', connection: files, as: input}]
+                publish: {to: [{connection: files, path: '${NAME}', fileName: '{{job.time}}.csv'}]}
+                """);
+
+        List<Job> started = List.of(start(name), start(name), start(name));
+
+        assertThat(started.stream()
+                        .map(job -> ended(job, JobState.SUCCEEDED)
+                                .files()
+                                .get(0)
+                                .locations()
+                                .get(0))
+                        .toList())
+                .doesNotHaveDuplicates()
+                .isSorted()
+                .allMatch(location -> location.matches(".*/\\d{8}T\\d{6}Z\\.csv"));
     }
 
     private TestPostgres shop() throws IOException {

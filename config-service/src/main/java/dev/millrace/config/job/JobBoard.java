@@ -16,6 +16,7 @@ import dev.millrace.model.stage.JobContext;
 import dev.millrace.model.stage.Plan;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -71,9 +72,9 @@ public final class JobBoard {
 
     /** Starts a job that someone asked for, unless one with the same key exists. A plan that can't run is refused. */
     public OpenJob start(String id, Plan plan, Mode mode, Caller caller, @Nullable String idempotencyKey) {
-        OpenJob job = OpenJob.of(context(id, plan, mode, Trigger.manual(caller.name())), plan, json);
-        job.row.idempotencyKey = idempotencyKey;
         return Control.call(() -> jobs.find(change(() -> {
+                    OpenJob job = OpenJob.of(context(id, plan, mode, Trigger.manual(caller.name())), plan, json);
+                    job.row.idempotencyKey = idempotencyKey;
                     List<OpenJob> earlier = idempotencyKey == null
                             ? List.of()
                             : jobs.where(
@@ -178,8 +179,14 @@ public final class JobBoard {
         return UUID.randomUUID().toString();
     }
 
+    /** Each job of a subscription gets a later second than the one before, so that files named by it never replace each other. */
     private JobContext context(String id, Plan plan, Mode mode, Trigger trigger) {
+        Instant now = clock.instant();
+        Instant time = jobs.newest(plan.subscription().name())
+                .map(last -> last.life.context().time().plusSeconds(1))
+                .filter(now::isBefore)
+                .orElse(now);
         return new JobContext(
-                id, mode, plan.subscription().testMode(), trigger, clock.instant(), 0, settings.fiscalYearStart());
+                id, mode, plan.subscription().testMode(), trigger, now, time, 0, settings.fiscalYearStart());
     }
 }

@@ -74,6 +74,13 @@ public final class Jobs {
                 .anyMatch(row -> trigger == null || row.triggerType == trigger);
     }
 
+    /** The subscription's newest job. Call it under the lock. */
+    Optional<OpenJob> newest(String subscription) {
+        return JobRow.<JobRow>find("subscription = ?1 AND purpose = ?2 ORDER BY number DESC", subscription, Purpose.RUN)
+                .firstResultOptional()
+                .map(this::open);
+    }
+
     List<OpenJob> where(String condition, Object... values) {
         return Control.call(() ->
                 JobRow.<JobRow>list(condition, values).stream().map(this::open).toList());

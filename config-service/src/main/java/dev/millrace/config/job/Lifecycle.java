@@ -190,6 +190,7 @@ final class Lifecycle {
                 made.testMode(),
                 made.trigger(),
                 made.createdAt(),
+                made.time(),
                 admission,
                 made.fiscalYearStart());
     }

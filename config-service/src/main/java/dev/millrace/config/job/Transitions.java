@@ -46,7 +46,8 @@ final class Transitions {
                         error == null
                                 ? "Ended: " + view.state()
                                 : "Ended: %s, %s: %s".formatted(view.state(), error.code(), error.message()));
-                endings.fire(new JobEnded(view, job.frozenPlan(), job.results(), job.id() + "-" + job.life.endings));
+                endings.fire(new JobEnded(
+                        view, job.life.context(), job.frozenPlan(), job.results(), job.id() + "-" + job.life.endings));
             }
             Control.afterCommit(() -> watch.ended(job.id()));
         }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.config.Control;
 import dev.millrace.config.job.JobEnded;
-import dev.millrace.config.job.JobSettings;
 import dev.millrace.config.job.Outbox;
 import dev.millrace.connectors.HttpEndpoint;
 import dev.millrace.model.connection.HttpConnection;
@@ -15,7 +14,6 @@ import dev.millrace.model.json.Json;
 import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.secret.Redactor;
 import dev.millrace.model.secret.Secret;
-import dev.millrace.model.stage.JobContext;
 import dev.millrace.model.subscription.Notify;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -28,12 +26,10 @@ import java.util.stream.Stream;
 final class Notifier {
     private final Notifications outbox;
     private final Courier courier;
-    private final JobSettings settings;
 
-    Notifier(Notifications outbox, Courier courier, JobSettings settings) {
+    Notifier(Notifications outbox, Courier courier) {
         this.outbox = outbox;
         this.courier = courier;
-        this.settings = settings;
     }
 
     void add(@Observes JobEnded ended) {
@@ -63,15 +59,8 @@ final class Notifier {
                         CommonError.INVALID_REQUEST,
                         "'%s' can't take a webhook; name a connection of type http".formatted(webhook.connection()));
             }
-            JobContext context = new JobContext(
-                    job.id(),
-                    job.mode(),
-                    job.testMode(),
-                    job.trigger(),
-                    job.createdAt(),
-                    0,
-                    settings.fiscalYearStart());
-            String path = Parameters.of(context, ended.plan(), ended.results().parameters())
+            String path = Parameters.of(
+                            ended.context(), ended.plan(), ended.results().parameters())
                     .fill(webhook.path(), HttpEndpoint::escape);
             Map<String, String> attributes =
                     Outbox.attributes(ended.eventId(), job.subscription(), job.id(), requireNonNull(job.finishedAt()));

@@ -66,7 +66,7 @@ public final class Parameters {
         return new Parameters(declared, given, parameters.evaluation)
                 .with("subscription", plan.subscription().name())
                 .with("job.id", job.id())
-                .with("job.time", JOB_TIME.format(job.createdAt()));
+                .with("job.time", JOB_TIME.format(job.time()));
     }
 
     /**
