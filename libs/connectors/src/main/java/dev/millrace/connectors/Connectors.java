@@ -57,8 +57,12 @@ public final class Connectors {
                     CommonError.NOT_FOUND,
                     "The worker sees no folder %s; create or mount it there".formatted(folder.path()));
         }
-        try (ObjectStore files = open(connection)) {
-            return "Connected; files in the top folder: " + files.list("").size();
+        try (ObjectStore files = connection instanceof StoreConnection ? open(connection) : connect(connection)) {
+            int count = files.list("").size();
+            if (count == 0 && files instanceof RemoteStore server) {
+                server.requireRoot();
+            }
+            return "Connected; files in the top folder: " + count;
         }
     }
 

@@ -16,6 +16,7 @@ import dev.millrace.testing.Requests;
 import dev.millrace.testing.TestSftp;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.security.KeyPair;
 import java.util.List;
 import org.apache.sshd.common.config.keys.KeyUtils;
@@ -98,6 +99,15 @@ class SftpConnectionTest extends FileConnectionContract {
             assertThat(inner.walk("")).extracting(ObjectStore.Entry::key).containsExactly("in/a.csv");
         }
         assertThat(temporary.resolve("served/upload/in/a.csv")).hasContent("x");
+    }
+
+    @Test
+    void aTestFailsUntilTheConnectionsFolderExists() throws IOException {
+        SftpConnection inner = with(TestSftp.hostKey(), PASSWORD + ", path: /upload");
+        assertThat(connectors.test(inner).message()).contains("no folder '/upload/'");
+
+        Files.createDirectories(temporary.resolve("served/upload"));
+        assertThat(connectors.test(inner).ok()).isTrue();
     }
 
     @Test

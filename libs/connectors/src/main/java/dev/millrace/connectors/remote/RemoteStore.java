@@ -60,6 +60,21 @@ public final class RemoteStore implements ObjectStore {
         return new RemoteStore(connection.address(), connection.path(), () -> new FtpLogin(connection).open());
     }
 
+    /** Listing a missing folder gives no files and no error, so this is how a mistyped {@code path} shows. */
+    public void requireRoot() {
+        access("list", "", server -> {
+            try {
+                return server.list(root);
+            } catch (NoSuchFileException e) {
+                throw new Failure(
+                        CommonError.NOT_FOUND,
+                        "The login to %s works, but it has no folder '%s'; correct the connection's 'path', or create the folder"
+                                .formatted(address, root),
+                        e);
+            }
+        });
+    }
+
     @Override
     public void write(String key, Content content) {
         String path = pathOf(key);
