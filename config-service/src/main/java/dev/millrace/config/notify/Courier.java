@@ -1,5 +1,6 @@
 package dev.millrace.config.notify;
 
+import dev.millrace.connectors.Throttled;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Parallel;
@@ -43,6 +44,13 @@ final class Courier {
         return Optional.of(Collections.min(List.of(doubled, LONGEST_WAIT))).filter(wait -> attempts < ATTEMPTS);
     }
 
+    /** A receiver's {@code Retry-After} can lengthen a wait, up to the longest. */
+    static Duration heeding(Failure failure, Duration wait) {
+        return failure instanceof Throttled throttled
+                ? Collections.max(List.of(wait, Collections.min(List.of(throttled.pause(), LONGEST_WAIT))))
+                : wait;
+    }
+
     @Scheduled(every = "2s")
     void sendSoon() {
         if (idle.tryAcquire()) {
@@ -79,6 +87,7 @@ final class Courier {
             LOG.warnf("A notification of job %s failed (attempt %s): %s", claimed.jobId(), claimed.attempts(), error);
             waitAfter(claimed.attempts())
                     .filter(wait -> !hopeless)
+                    .map(wait -> heeding(e, wait))
                     .ifPresentOrElse(
                             wait -> outbox.postpone(claimed, error, wait), () -> outbox.failed(claimed, error));
             return;

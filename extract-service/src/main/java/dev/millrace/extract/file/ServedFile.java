@@ -2,6 +2,7 @@ package dev.millrace.extract.file;
 
 import dev.millrace.connectors.HttpEndpoint;
 import dev.millrace.connectors.HttpError;
+import dev.millrace.connectors.Throttled;
 import dev.millrace.extract.file.format.FileError;
 import dev.millrace.extract.file.format.Formats;
 import dev.millrace.extract.file.format.Origin;
@@ -51,7 +52,7 @@ final class ServedFile {
         }
         HttpEndpoint.Download download;
         try {
-            download = endpoint.get(path, headers);
+            download = Throttled.waitingOut(reading.execution(), () -> endpoint.get(path, headers));
         } catch (Failure e) {
             if (e.code() == HttpError.HTTP_NOT_FOUND && extract.ifMissing() == IfMissing.SKIP) {
                 return Stacked.skipped("connection '%s' has no %s".formatted(extract.connection(), origin.name()));

@@ -73,6 +73,19 @@ class HttpSourceTest extends FileTest {
     }
 
     @Test
+    void aBusyServerIsAskedAgainAfterTheWaitThatItNames() {
+        server.createContext("/busy.csv", exchange -> {
+            server.removeContext("/busy.csv");
+            serve("/busy.csv", "text/csv", "a\n1\n", 0);
+            exchange.getResponseHeaders().add("Retry-After", "1");
+            exchange.sendResponseHeaders(429, -1);
+            exchange.close();
+        });
+
+        assertThat(csv(run(fetching("http: /busy.csv")))).isEqualTo("a\n1\n");
+    }
+
+    @Test
     void withoutAnExtensionTheContentTypeTellsTheFormat() {
         serve("/orders", "application/json; charset=utf-8", "[{\"a\": 1}]", 0);
 

@@ -1,6 +1,7 @@
 package dev.millrace.connectors;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.failure.Failure;
@@ -12,7 +13,9 @@ import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.Call;
@@ -193,8 +196,27 @@ public final class HttpEndpoint implements AutoCloseable {
             return response;
         }
         try (response) {
-            throw failure(HttpError.ofStatus(response.code()), "answered " + response.code() + reason(response), null);
+            HttpError error = HttpError.ofStatus(response.code());
+            Optional<Duration> pause = retryAfter(response);
+            if (error == HttpError.HTTP_UNAVAILABLE && pause.isPresent()) {
+                String what = "answered %s and asks for a wait of %s s"
+                        .formatted(response.code(), pause.get().toSeconds());
+                throw new Throttled(message(HttpError.HTTP_THROTTLED, what), pause.get());
+            }
+            throw failure(error, "answered " + response.code() + reason(response), null);
         }
+    }
+
+    /** Seconds, or a date on the server's own clock. A wait of nothing leaves the caller to its usual back-off. */
+    private static Optional<Duration> retryAfter(Response response) {
+        String seconds = response.header("Retry-After", "");
+        Instant now = requireNonNullElse(
+                response.headers().getInstant("Date"), Instant.ofEpochMilli(response.receivedResponseAtMillis()));
+        Optional<Duration> pause = seconds.matches("\\d{1,9}")
+                ? Optional.of(Duration.ofSeconds(Long.parseLong(seconds)))
+                : Optional.ofNullable(response.headers().getInstant("Retry-After"))
+                        .map(until -> Duration.between(now, until));
+        return pause.filter(wait -> wait.compareTo(Duration.ZERO) > 0);
     }
 
     /** The start of an API's explanation. A denial's is left out, since it tends to repeat the credentials. */
@@ -215,6 +237,10 @@ public final class HttpEndpoint implements AutoCloseable {
     }
 
     private Failure failure(HttpError error, String what, @Nullable Throwable cause) {
-        return new Failure(error, "Connection '%s' %s; %s".formatted(connection.name(), what, error.wayOut()), cause);
+        return new Failure(error, message(error, what), cause);
+    }
+
+    private String message(HttpError error, String what) {
+        return "Connection '%s' %s; %s".formatted(connection.name(), what, error.wayOut());
     }
 }

@@ -25,6 +25,7 @@ public final class TestReceiver implements AutoCloseable {
 
     private final List<Call> calls = new CopyOnWriteArrayList<>();
     private final Queue<Integer> statuses = new ConcurrentLinkedQueue<>();
+    private final Headers replyHeaders = new Headers();
     private final HttpServer server;
 
     public TestReceiver() throws IOException {
@@ -33,6 +34,7 @@ public final class TestReceiver implements AutoCloseable {
             String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
             calls.add(new Call(
                     exchange.getRequestMethod() + " " + exchange.getRequestURI(), exchange.getRequestHeaders(), body));
+            exchange.getResponseHeaders().putAll(replyHeaders);
             exchange.sendResponseHeaders(requireNonNullElse(statuses.poll(), 204), -1);
             exchange.close();
         });
@@ -46,6 +48,11 @@ public final class TestReceiver implements AutoCloseable {
     /** The statuses of the next answers. */
     public void answer(Integer... next) {
         statuses.addAll(List.of(next));
+    }
+
+    /** The {@code Retry-After} of all answers. Set it before the first call. */
+    public void retryAfter(String value) {
+        replyHeaders.set("Retry-After", value);
     }
 
     /** It grows as calls come in. */

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.connectors.HttpEndpoint;
+import dev.millrace.connectors.Pause;
+import dev.millrace.connectors.Throttled;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.Fault;
@@ -26,7 +28,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -130,12 +131,14 @@ final class HttpDestination implements Destination {
         for (Duration pause = FIRST_PAUSE; ; pause = pause.multipliedBy(2)) {
             execution.checkActive();
             try {
-                endpoint.send(
-                        method,
-                        path(consignment.parametersFor(parcel)),
-                        headers(parcel, batch),
-                        parcel.mediaType(),
-                        body);
+                Throttled.waitingOut(
+                        execution,
+                        () -> endpoint.send(
+                                method,
+                                path(consignment.parametersFor(parcel)),
+                                headers(parcel, batch),
+                                parcel.mediaType(),
+                                body));
                 requests++;
                 return;
             } catch (Failure e) {
@@ -146,12 +149,19 @@ final class HttpDestination implements Destination {
                                 target.batchRows() == null ? "" : ", batch " + batch + ",",
                                 e.getMessage());
                 if (requests == 0 || e.code().fault() != Fault.OUTSIDE || pause.compareTo(LAST_PAUSE) > 0) {
-                    throw new Failure(e.code(), message, e);
+                    throw new Failure(e.code(), message + takenSoFar(), e);
                 }
                 execution.log(message + ". Trying again");
-                LockSupport.parkNanos(pause.toNanos());
+                Pause.take(pause, execution);
             }
         }
+    }
+
+    private String takenSoFar() {
+        return requests == 0
+                ? ""
+                : ". Requests already taken: %s; a retry repeats their Idempotency-Keys, and a new job sends their rows under new ones"
+                        .formatted(requests);
     }
 
     private String path(Parameters parameters) {

@@ -2,6 +2,7 @@ package dev.millrace.publish.deliver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
 import dev.millrace.connectors.HttpError;
 import dev.millrace.model.connection.HttpConnection;
@@ -11,12 +12,18 @@ import dev.millrace.model.secret.Secret;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.publish.PublishFixture;
+import dev.millrace.testing.RecordingExecution;
 import dev.millrace.testing.TestReceiver;
 import dev.millrace.testing.TestReceiver.Call;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -94,10 +101,50 @@ class HttpDestinationTest {
         server.answer(204, 422, 503);
 
         assertThat(fixture.refusal(BATCHES, erp))
-                .hasMessageContainingAll("batch 2", "422")
+                .hasMessageContainingAll("batch 2", "422", "already taken: 1")
                 .returns(Fault.USER, failure -> failure.code().fault());
         assertThat(fixture.refusal(BATCHES, erp).code().fault()).isEqualTo(Fault.OUTSIDE);
         assertThat(calls).hasSize(3);
+    }
+
+    @Test
+    void aRequestIsRepeatedNoSoonerThanTheServerAsks() {
+        server.answer(429);
+        server.retryAfter("1");
+        long start = System.nanoTime();
+
+        fixture.run(BATCHES, erp);
+
+        assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofSeconds(1));
+        assertThat(calls).hasSize(4);
+        assertThat(calls.get(1).headers()).isEqualTo(calls.get(0).headers());
+    }
+
+    @Test
+    void aWaitThatIsTooLongFailsTheJobWithNoFurtherRequest() {
+        server.answer(503);
+        server.retryAfter(DateTimeFormatter.RFC_1123_DATE_TIME.format(
+                ZonedDateTime.now(ZoneOffset.UTC).plusHours(2)));
+
+        assertThat(fixture.refusal(BATCHES, erp))
+                .hasMessageFindingMatch("a wait of 7[12]\\d\\d s")
+                .returns(Fault.USER, failure -> failure.code().fault());
+        assertThat(calls).hasSize(1);
+    }
+
+    @Test
+    void aCancellationEndsTheWait(@TempDir Path folder) throws Exception {
+        server.answer(429);
+        server.retryAfter("600");
+        RecordingExecution execution = new RecordingExecution(folder);
+        CompletableFuture<Results> stage =
+                CompletableFuture.supplyAsync(() -> fixture.run(fixture.request(BATCHES, erp), execution));
+        await().until(() -> execution.lines().contains("Waiting 600 s, as the server asks"));
+
+        execution.cancel();
+
+        await().until(stage::isCompletedExceptionally);
+        assertThat(calls).hasSize(1);
     }
 
     @Test
