@@ -139,11 +139,16 @@ final class CsvFormat implements BatchFormat {
                 text.append(value);
             } else if (value.contains(quote)) {
                 text.append(quote).append(value.replace(quote, quote + quote)).append(quote);
-            } else if (breaksRow || options.quoteAll() || value.equals(options.nullAs())) {
+            } else if (breaksRow || options.quoteAll() || value.equals(options.nullAs()) || isBlankLine(value)) {
                 text.append(quote).append(value).append(quote);
             } else {
                 text.append(value);
             }
+        }
+
+        /** Most readers drop such a line. */
+        private boolean isBlankLine(String value) {
+            return value.isEmpty() && columns.size() == 1;
         }
 
         private Failure unencodable(String value, int column) {

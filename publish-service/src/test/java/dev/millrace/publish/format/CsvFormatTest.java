@@ -45,6 +45,13 @@ class CsvFormatTest {
     }
 
     @Test
+    void anEmptyStringAloneInItsRowIsNoBlankLine() {
+        fixture.with("t", "a", "\"\"\n\nx\n");
+
+        assertThat(fixture.file("format: {nullAs: N}")).hasContent("a\n\"\"\nN\nx\n");
+    }
+
+    @Test
     void writesOtherEncodingsWithAtMostOneMark() {
         fixture.with("t", "a", "ë\n");
 
