@@ -44,6 +44,7 @@ final class PublishCheck implements DefinitionCheck {
                     .orElse(null);
             if (connection instanceof FileConnection) {
                 checkFileOptions(target, at, subscription, review);
+                checkManifest(target, publish.to().subList(0, index), at, review);
                 flow.ifPresent(known -> checkNames(publish, target, at, known, review));
             } else if (connection instanceof HttpConnection) {
                 checkHttpOptions(target, at, subscription, review);
@@ -81,6 +82,28 @@ final class PublishCheck implements DefinitionCheck {
         RelativePath.check(target.path(), at + "path");
     }
 
+    private static void checkManifest(Target target, List<Target> earlier, String at, Review review) {
+        if (!target.hasManifest()) {
+            return;
+        }
+        if (Target.MANIFEST.equals(target.fileName())) {
+            review.error(
+                    at + "fileName",
+                    "FILE_NAME_CLASH",
+                    "The manifest is called %s; choose another name, or set 'manifest: false'"
+                            .formatted(Target.MANIFEST));
+        }
+        if (earlier.stream()
+                .anyMatch(other -> other.hasManifest()
+                        && other.connection().equals(target.connection())
+                        && other.pathTemplate().equals(target.pathTemplate()))) {
+            review.warn(
+                    at + "manifest",
+                    "MANIFEST_OVERWRITTEN",
+                    "An earlier destination has the same folder, and this manifest would replace its one; choose another 'path', or set 'manifest: false' on one of them");
+        }
+    }
+
     private static void checkHttpOptions(Target target, String at, Subscription subscription, Review review) {
         refuse(target.fileName() != null, at, "fileName", "file", review);
         refuse(Boolean.TRUE.equals(target.manifest()), at, "manifest", "file", review);
@@ -103,8 +126,7 @@ final class PublishCheck implements DefinitionCheck {
         if (fileName != null) {
             boolean several =
                     publish.archive() != Archive.ZIP && flow.published().size() > 1;
-            if ((several && !Placeholders.names(fileName).contains(Target.DATASET))
-                    || (target.hasManifest() && fileName.equals(Target.MANIFEST))) {
+            if (several && !Placeholders.names(fileName).contains(Target.DATASET)) {
                 review.error(
                         at + "fileName",
                         "FILE_NAME_CLASH",

@@ -21,7 +21,22 @@ import java.util.stream.Stream;
 final class Timetable {
     private static final CronParser PARSER = new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX));
 
+    private static final int LEAPS = 400;
+
     private Timetable() {}
+
+    /** An instant at which both fire. Each leaps to the other's next firing in turn, which covers a year of daily slots. */
+    static Optional<Instant> nextShared(Schedule one, Schedule other, Instant after) {
+        Optional<Instant> first = next(one, after);
+        for (int leap = 0; leap < LEAPS && first.isPresent(); leap++) {
+            Optional<Instant> second = next(other, first.get().minusSeconds(1));
+            if (second.equals(first)) {
+                return first;
+            }
+            first = second.flatMap(time -> next(one, time.minusSeconds(1)));
+        }
+        return Optional.empty();
+    }
 
     static Optional<Instant> next(List<Schedule> schedules, Instant after) {
         return schedules.stream()

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What saving says of destinations, notifications and file servers. */
 class DeliveryChecksTest {
     private static final List<DefinitionCheck> CHECKS =
-            List.of(new PublishCheck(), new NotifyCheck(Optional.empty()), new FileServerCheck());
+            List.of(new PublishCheck(), new NotifyCheck(Optional.empty()), new LoginCheck());
     private static final String CONNECTIONS = """
             {kind: Connection, name: db, type: postgres, url: 'jdbc:postgresql://db/a', user: a}
             ---
@@ -54,6 +54,9 @@ class DeliveryChecksTest {
             publish: {datasets: [nope], to: [{connection: files}]}               | error publish.datasets UNKNOWN_DATASET
             publish: {archive: zip, to: [{connection: files, fileName: a.csv}]}  | warning publish.to[0].fileName MISLEADING_FILE_NAME
             notify: [{webhook: {connection: erp, path: '/{{subscription}}'}}]    |
+            publish: {to: [{connection: files}, {connection: files, fileName: 'b_{{dataset}}'}]} | warning publish.to[1].manifest MANIFEST_OVERWRITTEN
+            publish: {to: [{connection: files}, {connection: files, fileName: 'b_{{dataset}}', manifest: false}]} |
+            publish: {datasets: [whole], to: [{connection: files, fileName: manifest.json}]} | error publish.to[0].fileName FILE_NAME_CLASH
             notify: [{webhook: {connection: files}}]                             | error notify[0].webhook.connection INVALID_VALUE
             notify: [{email: [a@example.org]}]                                   | warning notify[0].email NO_MAIL_SERVER
             notify: [{email: ['a@example.org, b@example.org']}]                  | error notify[0].email[0] INVALID_VALUE
@@ -73,6 +76,16 @@ class DeliveryChecksTest {
     void judgesAFileServer(String fields, String expected) {
         assertThat(findings("{kind: Connection, name: c, host: files.example.org, user: u, %s}".formatted(fields)))
                 .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            type: s3, bucket: lake, accessKey: a                                 | secretKey
+            type: http, url: 'https://erp.example.org', headers: {A: a, B: null} | headers.B
+            """)
+    void warnsOfASecretThatAPackageLeftOut(String fields, String path) {
+        assertThat(findings("{kind: Connection, name: c, %s}".formatted(fields)))
+                .isEqualTo("warning %s SECRET_NEEDED", path);
     }
 
     private static String ofSubscription(String fields) {
