@@ -62,7 +62,7 @@ final class KeptSecrets {
                 if (old instanceof POJONode marked && marked.getPojo() instanceof Secret secret && leftOut) {
                     object.put(field, secret.reveal());
                     kept.add(field);
-                } else if (field.equals("headers") && object.path(field).isEmpty()) {
+                } else if (field.equals("headers") && !object.has(field)) {
                     old.fieldNames()
                             .forEachRemaining(
                                     name -> object.withObjectProperty(field).putNull(name));

@@ -45,6 +45,12 @@ class KeptSecretsTest {
     }
 
     @Test
+    void anEmptyMappingRemovesAllHeaders() {
+        assertThat(secretsAfter(HOOKS.formatted(", headers: {A: one}"), HOOKS.formatted(", headers: {}")))
+                .isEmpty();
+    }
+
+    @Test
     void anEncryptedParameterIsKeptButNeverMadePlain() {
         String stored = QUERY.formatted("{name: key, type: encrypted, value: hidden}");
         assertThat(secretsAfter(

@@ -1,5 +1,6 @@
 package dev.millrace.connectors;
 
+import static dev.millrace.model.json.Fields.mapOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -124,7 +125,7 @@ public final class HttpEndpoint implements AutoCloseable {
     private Request.Builder request(String path, Map<String, String> headers) {
         Request.Builder request = new Request.Builder().url(scope.resolve(path)).header("User-Agent", "Millrace");
         headers.forEach((name, value) -> set(request, name, value));
-        connection.headers().forEach((name, secret) -> set(request, name, reveal(name, secret)));
+        mapOf(connection.headers()).forEach((name, secret) -> set(request, name, reveal(name, secret)));
         return request;
     }
 

@@ -8,15 +8,24 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A base URL. The values of {@code headers} are secrets; one that is saved as null keeps its stored value. */
+/**
+ * A base URL. The values of {@code headers} are secrets; one that is saved as null keeps its stored value. A save with
+ * no {@code headers} keeps them all, and one with an empty mapping removes them.
+ */
 public record HttpConnection(
-        String name, @Nullable String title, @Nullable String description, String url, Map<String, Secret> headers)
+        String name,
+        @Nullable String title,
+        @Nullable String description,
+        String url,
+        @Nullable Map<String, Secret> headers)
         implements Connection {
     public HttpConnection {
         Fields.definitionName(name);
         HttpAddress.check(url, "url");
-        headers = mapOf(headers);
-        checkHeaderNames(headers.keySet());
+        if (headers != null) {
+            headers = mapOf(headers);
+            checkHeaderNames(headers.keySet());
+        }
     }
 
     /** The headers that frame a request are the client's to set. */
