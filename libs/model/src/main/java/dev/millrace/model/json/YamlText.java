@@ -58,7 +58,7 @@ public final class YamlText {
             throw invalid(
                     "",
                     "YAML_SYNTAX",
-                    "%s: %s; check the indentation, brackets and quotes there"
+                    "%s: %s; check the indentation and brackets there, and put quotes around a value that starts with *, @ or {{"
                             .formatted(place(e.getProblemMark()), e.getProblem()));
         } catch (YAMLException e) {
             throw invalid("", "YAML_SYNTAX", "The text is not YAML or JSON: " + e.getMessage());
@@ -131,8 +131,8 @@ public final class YamlText {
             }
             String inner = path.isEmpty() ? key.getValue() : path + "." + key.getValue();
             if (object.replace(key.getValue(), tree(entry.getValueNode(), inner, depth + 1)) != null) {
-                throw invalid(
-                        inner, "REPEATED_KEY", "%s: '%s' stands twice; remove one".formatted(where, key.getValue()));
+                String way = path.isEmpty() ? "remove one, or put a line of --- between two definitions" : "remove one";
+                throw invalid(inner, "REPEATED_KEY", "%s: '%s' stands twice; %s".formatted(where, key.getValue(), way));
             }
         }
         return object;

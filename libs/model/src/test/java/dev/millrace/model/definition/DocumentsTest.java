@@ -54,6 +54,8 @@ class DocumentsTest {
             {kind: Subscription, name: a, enabled: perhaps}                         | enabled               | INVALID_VALUE | true or false
             {kind: Subscription, name: a, keepStreams: long}                        | keepStreams           | INVALID_VALUE | 30d
             {kind: Subscription, name: a, name: b}                                  | name                  | REPEATED_KEY  | line 1
+            {kind: Query, name: a, kind: Query}                                     | kind                  | REPEATED_KEY  | a line of ---
+            {kind: Subscription, triggers: {schedule: {cron: */5 * * * *}}}         | ``                    | YAML_SYNTAX   | put quotes around
             {kind: Subscription, name: a/b}                                         | name                  | INVALID_NAME  | title
             {kind: Connection, name: a, type: oracle}                               | type                  | INVALID_VALUE | postgres
             {kind: Job, name: a}                                                    | kind                  | INVALID_VALUE | Query
