@@ -1,5 +1,6 @@
 package dev.millrace.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.model.failure.CommonError;
@@ -23,6 +24,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +34,7 @@ import org.apache.commons.io.output.CloseShieldOutputStream;
 /** A folder as an object store. No key or symbolic link leads out of it. */
 public final class FolderStore implements ObjectStore {
     private static final int BUFFER_BYTES = 256 * 1024;
+    private static final int MAX_NAME_BYTES = 255;
 
     private final Path root;
 
@@ -171,6 +174,10 @@ public final class FolderStore implements ObjectStore {
     }
 
     private Path resolve(String key) throws IOException {
+        if (Arrays.stream(key.split("/")).anyMatch(name -> name.getBytes(UTF_8).length > MAX_NAME_BYTES)) {
+            throw new InvalidPathException(
+                    key, "a name in the path is over %d bytes; shorten it".formatted(MAX_NAME_BYTES));
+        }
         Path file = root.resolve(key).normalize();
         Path existing = nearestExisting(file);
         boolean linkedOut = existing.startsWith(root)

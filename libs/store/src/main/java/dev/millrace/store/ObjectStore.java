@@ -60,12 +60,19 @@ public interface ObjectStore extends AutoCloseable {
     /** Writes so that readers see the whole old object or the whole new one. */
     default void replace(String key, Content content) {
         String staged = key.substring(0, key.lastIndexOf('/') + 1) + ".millrace-" + UUID.randomUUID() + ".part";
-        write(staged, content);
         try {
-            move(staged, key);
+            write(staged, content);
+            try {
+                move(staged, key);
+            } catch (Failure e) {
+                delete(staged);
+                throw e;
+            }
         } catch (Failure e) {
-            delete(staged);
-            throw e;
+            // The caller has never heard of the staged name.
+            throw e.getMessage().contains(staged)
+                    ? new Failure(e.code(), e.getMessage().replace(staged, key), e)
+                    : e;
         }
     }
 
