@@ -136,7 +136,9 @@ final class Lifecycle {
                             .formatted(stage.name.label(), MAX_LOSSES, stage.name.label()),
                     now);
         } else {
-            requeue(stage, null, now);
+            String untaken = "A worker has not taken this stage; if that goes on, look in %s-service's log"
+                    .formatted(stage.name.label());
+            requeue(stage, requireNonNull(attempt).started() ? null : untaken, now);
         }
     }
 

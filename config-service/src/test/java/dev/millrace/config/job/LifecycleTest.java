@@ -92,6 +92,7 @@ class LifecycleTest {
             life.lose(NOW);
         }
         assertThat(states()).isEqualTo("RUNNING: QUEUED/0 PENDING/0 PENDING/0 PENDING/0");
+        assertThat(life.stages.get(0).progress).contains("has not taken this stage", "extract-service's log");
     }
 
     @Test
