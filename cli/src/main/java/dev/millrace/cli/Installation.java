@@ -1,5 +1,6 @@
 package dev.millrace.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Where the {@code millrace} script found the product. */
@@ -11,7 +12,10 @@ public record Installation(Path home) {
     }
 
     public Path serviceJar(String service) {
-        return home.resolve(service).resolve("target/quarkus-app/quarkus-run.jar");
+        Path released = home.resolve("services").resolve(service);
+        Path folder =
+                Files.isDirectory(released) ? released : home.resolve(service).resolve("target/quarkus-app");
+        return folder.resolve("quarkus-run.jar");
     }
 
     public Path examples() {

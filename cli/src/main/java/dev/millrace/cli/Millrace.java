@@ -15,6 +15,7 @@ import dev.millrace.cli.command.JobsCommand;
 import dev.millrace.cli.command.LogsCommand;
 import dev.millrace.cli.command.LookupCommand;
 import dev.millrace.cli.command.PreviewCommand;
+import dev.millrace.cli.command.ReencryptCommand;
 import dev.millrace.cli.command.RetryCommand;
 import dev.millrace.cli.command.RunCommand;
 import dev.millrace.cli.command.SqlCommand;
@@ -116,6 +117,7 @@ public final class Millrace {
         commands.put("lookup", LookupCommand.class);
         commands.put("export", ExportCommand.class);
         commands.put("token", TokenCommand.class);
+        commands.put("reencrypt", ReencryptCommand.class);
         return commands;
     }
 }

@@ -8,6 +8,9 @@ import dev.millrace.model.stage.Bindings;
 import dev.millrace.model.stage.Plan;
 import dev.millrace.reporting.Reporting;
 import dev.millrace.sql.flow.DataFlow;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,6 +57,15 @@ final class Admission {
         this.streams = streams;
         this.reporting = reporting;
         this.settings = settings;
+    }
+
+    /** A control database from an older backup would repeat numbers, and the tables' fences would refuse or skip those writes. */
+    void catchUpWithFences(@Observes @Priority(3) StartupEvent afterTheMigrations) {
+        long fence = reporting.catalog().lastAdmission();
+        Control.run(() -> {
+            Control.lock(Control.Lock.JOBS);
+            Control.select(Long.class, "SELECT setval('admission', ?1) FROM admission WHERE last_value <= ?1", fence);
+        });
     }
 
     void admitWaiting() {

@@ -10,4 +10,9 @@ import dev.millrace.model.stage.Results;
  *
  * @param eventId the id of this ending's CloudEvent
  */
-public record JobEnded(Job job, JobContext context, Plan plan, Results results, String eventId) {}
+public record JobEnded(Job job, JobContext context, Plan plan, Results results, String eventId) {
+    /** False for the ending of a retry. */
+    boolean isFirst() {
+        return eventId.equals(job.id() + "-1");
+    }
+}

@@ -4,6 +4,7 @@ import dev.millrace.config.Control;
 import dev.millrace.model.job.ExtractReport;
 import dev.millrace.model.job.FileReport;
 import dev.millrace.model.job.Job;
+import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.StageReport;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /** What config-service tells Prometheus. Every replica gives the same gauges; counters are of the jobs that it ended. */
 @Singleton
@@ -22,10 +24,17 @@ final class JobMetrics {
     private final MeterRegistry registry;
     private final Map<List<String>, AtomicLong> gauges = new ConcurrentHashMap<>();
 
+    private final AtomicLong controlUp = new AtomicLong(1);
+
     record Reading(String name, String stage, Long value) {}
 
     JobMetrics(MeterRegistry registry) {
         this.registry = registry;
+        registry.gauge("millrace.control.up", controlUp);
+        // Prometheus sees no increase in a series that begins at 1, and would miss the first failure.
+        Stream.of(JobState.values())
+                .filter(JobState::ended)
+                .forEach(state -> registry.timer("millrace.jobs", "state", state.name()));
     }
 
     void count(@Observes JobEnded ended) {
@@ -56,10 +65,24 @@ final class JobMetrics {
             every = "2s",
             concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void measure() {
+        try {
+            read();
+            controlUp.set(1);
+        } catch (RuntimeException e) {
+            if (!Control.isOutage(e)) {
+                throw e;
+            }
+            controlUp.set(0);
+        }
+    }
+
+    /** A stage that waits out an outage is not waiting for a worker, so it must not call for more of them. */
+    private void read() {
         List<Reading> readings = Control.call(() -> Control.select(Reading.class, """
                 WITH stages AS (SELECT unnest(ARRAY['EXTRACT', 'TRANSFORM', 'LOOKUP', 'PUBLISH']) AS stage)
                 SELECT 'stages.waiting' AS name, lower(stage) AS stage,
-                  (SELECT count(*) FROM job WHERE state = 'RUNNING' AND stage = s.stage AND worker IS NULL) AS value FROM stages s
+                  (SELECT count(*) FROM job WHERE state = 'RUNNING' AND stage = s.stage AND worker IS NULL
+                            AND (not_before IS NULL OR not_before <= now())) AS value FROM stages s
                 UNION ALL SELECT 'stages.running', lower(stage),
                   (SELECT count(*) FROM job WHERE state = 'RUNNING' AND stage = s.stage AND worker IS NOT NULL) FROM stages s
                 UNION ALL SELECT 'slots', lower(stage),

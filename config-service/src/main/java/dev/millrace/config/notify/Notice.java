@@ -12,7 +12,7 @@ import java.util.Map;
     @JsonSubTypes.Type(name = "email", value = Notice.Email.class),
     @JsonSubTypes.Type(name = "webhook", value = Notice.Webhook.class)
 })
-sealed interface Notice {
+public sealed interface Notice {
     /** What the job shows: an address, or {@code connection:path}. */
     String to();
 

@@ -71,6 +71,14 @@ public final class Catalog {
         return reporting.call(connection -> Jdbc.query(connection, sql, Catalog::info, kind.suffix(), after, limit));
     }
 
+    /** The highest admission number that has written a table. */
+    public long lastAdmission() {
+        return reporting
+                .call(connection -> Jdbc.query(
+                        connection, "SELECT coalesce(max(admission), 0) FROM catalog.tables", row -> row.getLong(1)))
+                .get(0);
+    }
+
     /** Says whether there was such a table. Jobs that were admitted with it can still read it. */
     public boolean delete(String name) {
         boolean deleted = reporting

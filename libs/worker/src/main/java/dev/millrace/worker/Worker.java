@@ -6,10 +6,12 @@ import dev.millrace.model.message.Order;
 import dev.millrace.model.message.StageEvent;
 import dev.millrace.model.message.StageEvent.Setback;
 import dev.millrace.model.stage.Parallel;
+import dev.millrace.model.stage.Purpose;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.model.stage.StageWork;
 import dev.millrace.service.Bus;
 import dev.millrace.service.Topics;
+import dev.millrace.service.Traces;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.quarkus.runtime.ShutdownEvent;
@@ -20,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +40,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.jboss.logging.Logger;
 import org.jboss.logging.MDC;
+import org.jspecify.annotations.Nullable;
 
 /** Takes orders from config-service, runs the service's {@link StageWork}, and reports back. */
 @Singleton
@@ -54,6 +58,7 @@ public final class Worker {
     private final Bus bus;
     private final WorkerSettings settings;
     private final Clock clock;
+    private final Traces traces;
     private final Path scratch;
     private final Map<String, RunningExecution> running = new ConcurrentHashMap<>();
     /** A request that arrives twice must not run twice: it would write over its first run's datasets. */
@@ -70,6 +75,7 @@ public final class Worker {
             Bus bus,
             WorkerSettings settings,
             Clock clock,
+            Traces traces,
             MeterRegistry metrics,
             @ConfigProperty(name = "millrace.scratch", defaultValue = "${java.io.tmpdir}/millrace") String scratchRoot)
             throws IOException {
@@ -77,6 +83,7 @@ public final class Worker {
         this.bus = bus;
         this.settings = settings;
         this.clock = clock;
+        this.traces = traces;
         scratch = Scratch.take(Path.of(scratchRoot), work.stage());
         metrics.gaugeMapSize(
                 "millrace.worker.running", Tags.of("stage", work.stage().label()), running);
@@ -151,13 +158,30 @@ public final class Worker {
         threads.execute(() -> {
             MDC.put("job", request.job().id());
             try {
-                report(execution.run(work, announceFirst));
+                Instant began = clock.instant();
+                StageEvent.Ended ended = execution.run(work, announceFirst);
+                Instant finished = clock.instant();
+                report(ended);
+                tellOperator(request, began, finished, ended.setback());
             } finally {
                 execution.deleteScratch();
                 MDC.remove("job");
                 forget(request.executionId());
             }
         });
+    }
+
+    /** Only a setback's code is told, since its message may quote a row. */
+    private void tellOperator(StageRequest request, Instant began, Instant finished, @Nullable Setback setback) {
+        if (request.plan().purpose() == Purpose.RUN) {
+            LOG.infof(
+                    "The %s stage of %s %s after %s ms",
+                    request.stage().label(),
+                    request.plan().subscription().name(),
+                    setback == null ? "succeeded" : "stopped with " + setback.code(),
+                    Duration.between(began, finished).toMillis());
+            traces.attempt(request, began, finished, setback);
+        }
     }
 
     /** The execution stays in the heartbeats until the broker has its outcome. */

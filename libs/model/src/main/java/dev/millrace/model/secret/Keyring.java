@@ -35,6 +35,12 @@ public final class Keyring {
         return Base64.getEncoder().encodeToString(random(32));
     }
 
+    /** The keyring as it will be once the older keys have been removed. */
+    public Keyring firstOnly() {
+        return new Keyring(
+                List.of(Base64.getEncoder().encodeToString(keys.get(0).getEncoded())));
+    }
+
     public String seal(Secret secret) {
         byte[] nonce = random(NONCE_BYTES);
         try {
