@@ -13,6 +13,7 @@ import dev.millrace.cli.stack.DataFolder;
 import dev.millrace.cli.stack.Endpoints;
 import dev.millrace.cli.stack.LocalStack;
 import dev.millrace.cli.stack.Login;
+import dev.millrace.cli.stack.Ports;
 import dev.millrace.cli.stack.Service;
 import dev.millrace.cli.stack.StackOptions;
 import dev.millrace.model.job.Job;
@@ -28,6 +29,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 
 /** What workloads run on: a local stack, source databases in its PostgreSQL, and a folder for files. */
 final class Bench implements AutoCloseable {
@@ -44,14 +50,17 @@ final class Bench implements AutoCloseable {
     private final Api api;
     private final Map<String, Source> sources = new HashMap<>();
 
-    Bench(Path folder, double scale, int repeats, boolean withSpark)
+    Bench(Path folder, double scale, int repeats, boolean withSpark, Map<Service, Integer> replicas)
             throws IOException, InterruptedException, SQLException {
         this.folder = folder;
         this.scale = scale;
         this.repeats = repeats;
         this.withSpark = withSpark;
         data = new DataFolder(folder.resolve("stack"));
-        stack = new LocalStack(Installation.current(), StackOptions.in(data), System.err::println);
+        stack = new LocalStack(
+                Installation.current(),
+                new StackOptions(data, Ports.free(), replicas, Map.of(), null, System.getenv()),
+                System.err::println);
         endpoints = stack.start();
         api = new Api(endpoints.api(), data.readAdminToken());
         apply(Json.PUBLIC.write(Map.of(
@@ -69,6 +78,11 @@ final class Bench implements AutoCloseable {
         try (InputStream text = requireNonNull(Bench.class.getResourceAsStream("/" + name), name)) {
             return new String(text.readAllBytes(), UTF_8);
         }
+    }
+
+    /** A second stack, with these numbers of replicas. */
+    Bench another(String name, Map<Service, Integer> replicas) throws IOException, InterruptedException, SQLException {
+        return new Bench(scratch(name), scale, repeats, withSpark, replicas);
     }
 
     Api api() {
@@ -137,6 +151,26 @@ final class Bench implements AutoCloseable {
             throw new IllegalStateException(JobReport.of(job));
         }
         return job;
+    }
+
+    /** Runs each subscription so many times in a row, all of them side by side. */
+    void runSideBySide(List<String> subscriptions, long rounds) throws InterruptedException, ExecutionException {
+        ExecutorService clients = Executors.newFixedThreadPool(subscriptions.size());
+        try {
+            List<Callable<String>> work = subscriptions.stream()
+                    .<Callable<String>>map(name -> () -> {
+                        for (long round = 0; round < rounds; round++) {
+                            run(name);
+                        }
+                        return name;
+                    })
+                    .toList();
+            for (Future<String> client : clients.invokeAll(work)) {
+                client.get();
+            }
+        } finally {
+            clients.shutdownNow();
+        }
     }
 
     /** From the request to the job's success. Memory is that of the given services and their child processes. */

@@ -35,6 +35,8 @@ public final class Benchmarks implements Callable<Integer> {
             new FileSources(),
             new FileFormats(),
             new Destinations(),
+            new Recovery(),
+            new MoreWorkers(),
             new TenTimes());
 
     @Parameters(
@@ -85,7 +87,7 @@ public final class Benchmarks implements Callable<Integer> {
         }
         Scorecard scorecard = new Scorecard();
         Path folder = Files.createTempDirectory(Installation.current().home().resolve("benchmarks/target"), "run");
-        try (Bench bench = new Bench(folder, scale, repeats, spark)) {
+        try (Bench bench = new Bench(folder, scale, repeats, spark, Map.of())) {
             for (Workload workload : chosen) {
                 System.err.println("Running " + workload.name());
                 scorecard.begin(workload.name());

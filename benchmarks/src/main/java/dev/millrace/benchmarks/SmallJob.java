@@ -3,11 +3,6 @@ package dev.millrace.benchmarks;
 import dev.millrace.model.query.Engine;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 
 /** The join export with 1,000 providers, on PostgreSQL: one job alone, and many side by side. */
@@ -29,7 +24,7 @@ final class SmallJob implements Workload {
                 names.stream().map(name -> join.define(name, Engine.POSTGRES)).toList();
 
         long rounds = bench.scaled(50);
-        Timing sideBySide = Timing.best(1, () -> runSideBySide(bench, names, rounds), List.of());
+        Timing sideBySide = Timing.best(1, () -> bench.runSideBySide(names, rounds), List.of());
         int repeats = 5 * bench.repeats();
         Timing ours = Timing.best(repeats, () -> bench.run(names.get(0)), List.of());
 
@@ -39,25 +34,5 @@ final class SmallJob implements Workload {
             CsvDigest.requireEqual(output, outputs.get(0));
         }
         scorecard.atLeast("jobs a minute", 60 * SUBSCRIPTIONS * rounds / sideBySide.seconds(), 3000, "jobs");
-    }
-
-    private static void runSideBySide(Bench bench, List<String> subscriptions, long rounds)
-            throws InterruptedException, ExecutionException {
-        ExecutorService clients = Executors.newFixedThreadPool(subscriptions.size());
-        try {
-            List<Callable<String>> work = subscriptions.stream()
-                    .<Callable<String>>map(name -> () -> {
-                        for (long round = 0; round < rounds; round++) {
-                            bench.run(name);
-                        }
-                        return name;
-                    })
-                    .toList();
-            for (Future<String> client : clients.invokeAll(work)) {
-                client.get();
-            }
-        } finally {
-            clients.shutdownNow();
-        }
     }
 }
