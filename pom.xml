@@ -26,6 +26,7 @@
     <module>lookup-service</module>
     <module>publish-service</module>
     <module>cli</module>
+    <module>deploy</module>
     <module>system-tests</module>
     <module>benchmarks</module>
   </modules>

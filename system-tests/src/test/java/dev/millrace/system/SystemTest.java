@@ -34,14 +34,25 @@ import org.junit.jupiter.api.Timeout;
 /** The steps that tests of the shared stack have in common. A test calls its definitions {@link #name}, so that tests never meet. */
 @Timeout(value = 6, unit = TimeUnit.MINUTES)
 abstract class SystemTest {
-    final Stack stack = Stack.shared();
-    final Api api = stack.api();
-    final Jobs jobs = new Jobs(api);
+    final Stack stack;
+    final Api api;
+    final Jobs jobs;
     final String name = "t" + UUID.randomUUID().toString().substring(0, 8);
 
     /** Fills {@code ${...}} in definitions and is the environment of {@link #millrace}. {@code NAME} is the test's name. */
-    final Map<String, String> variables = new HashMap<>(
-            Map.of("NAME", name, "MILLRACE_URL", stack.endpoints().api(), "MILLRACE_TOKEN", stack.token()));
+    final Map<String, String> variables;
+
+    SystemTest() {
+        this(Stack.shared());
+    }
+
+    SystemTest(Stack stack) {
+        this.stack = stack;
+        api = stack.api();
+        jobs = new Jobs(api);
+        variables = new HashMap<>(
+                Map.of("NAME", name, "MILLRACE_URL", stack.endpoints().api(), "MILLRACE_TOKEN", stack.token()));
+    }
 
     static ConditionFactory eventually() {
         return await().atMost(Duration.ofSeconds(90)).pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(100));

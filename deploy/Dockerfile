@@ -1,0 +1,18 @@
+# One image for the five services. From the project's root: docker build -f deploy/Dockerfile -t millrace .
+FROM maven:3.9-eclipse-temurin-17 AS build
+WORKDIR /source
+COPY . .
+RUN --mount=type=cache,target=/root/.m2 \
+    mvn --batch-mode --quiet -Dquick -Dmaven.test.skip -pl '!system-tests,!benchmarks,!deploy' package \
+    && deploy/assemble /opt/millrace
+
+FROM eclipse-temurin:17-jre
+RUN groupadd --gid 10001 millrace \
+    && useradd --uid 10001 --gid 10001 --home-dir /tmp --no-create-home millrace \
+    && install --directory --owner millrace /scratch
+COPY --from=build /opt/millrace/services /opt/millrace/services
+WORKDIR /opt/millrace
+USER 10001:10001
+EXPOSE 8080
+ENTRYPOINT ["java", "-Xms64m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8"]
+CMD ["-Xmx512m", "-jar", "services/config-service/quarkus-run.jar"]

@@ -1,0 +1,135 @@
+image:
+  # Build it from deploy/Dockerfile, and push it to a registry that the cluster can read.
+  repository: millrace
+  # Empty means the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  # As in [{name: registry-login}].
+  pullSecrets: []
+
+# A Secret that you create; the chart holds no secret of its own. Each service gets only the entries that it needs:
+# keys, admin-token, pseudonym-key, control-password, reporting-password, store-access-key, store-secret-key,
+# and with SASL kafka-jaas-config.
+existingSecret: millrace
+
+# A Secret of PEM certificates of private authorities. Every service sees its entries under /etc/millrace/ca.
+caSecret: ""
+
+kafka:
+  bootstrapServers: kafka:9093
+  # SASL_SSL, SSL, SASL_PLAINTEXT or PLAINTEXT.
+  securityProtocol: SASL_SSL
+  # SCRAM-SHA-512, SCRAM-SHA-256 or PLAIN.
+  saslMechanism: SCRAM-SHA-512
+  # The entry of caSecret that signs the brokers' certificates. Empty means the public authorities.
+  caFile: ""
+
+# PostgreSQL 17 or later, as deploy/databases.sql sets it up. For a private authority, put
+# sslrootcert=/etc/millrace/ca/<entry of caSecret> in place of sslfactory.
+control:
+  url: jdbc:postgresql://postgres:5432/control?sslmode=verify-full&sslfactory=org.postgresql.ssl.DefaultJavaSSLFactory
+  user: control
+reporting:
+  url: jdbc:postgresql://postgres:5432/reporting?sslmode=verify-full&sslfactory=org.postgresql.ssl.DefaultJavaSSLFactory
+  user: reporting
+
+store:
+  # Empty means AWS.
+  endpoint: ""
+  region: us-east-1
+  bucket: millrace
+
+# The OTLP/HTTP address of a collector, as in http://collector:4318. Empty turns traces off.
+otlpEndpoint: ""
+
+# More settings for every service, as in {QUARKUS_LOG_LEVEL: WARN}.
+env: {}
+
+# How long a worker's stages get to finish when its pod is stopped. The rest go to other workers, at no attempt's cost.
+drainSeconds: 120
+
+# Any service also takes:
+#   env           settings of its own, as in {QUARKUS_MAILER_HOST: smtp.example.org}
+#   secretEnv     settings from existingSecret, as in {QUARKUS_MAILER_PASSWORD: smtp-password}
+#   volumes, volumeMounts     as in a pod, for folder connections
+#   nodeSelector, tolerations as in a pod
+#   egress        NetworkPolicy rules; with any, the service can reach only those. Remember DNS
+# A worker runs up to `slots` stages at once, and has `scratch` of its node's disk for them.
+services:
+  config:
+    replicas: 2
+    heap: 512m
+    resources:
+      requests: {cpu: 500m, memory: 768Mi}
+      limits: {memory: 1536Mi}
+  extract:
+    replicas: 2
+    slots: 4
+    scratch: 20Gi
+    heap: 256m
+    resources:
+      requests: {cpu: 500m, memory: 512Mi}
+      limits: {memory: 1536Mi}
+  transform:
+    replicas: 2
+    slots: 2
+    scratch: 100Gi
+    heap: 512m
+    # Each slot may run an engine in a child process, which is killed at 1.25 times its limit plus 512 MB.
+    # So the pod's limit is slots x 1792Mi, and 1Gi for the worker itself.
+    env:
+      MILLRACE_QUERY_MEMORY_LIMIT: 1G
+      MILLRACE_QUERY_DISK_LIMIT: 40G
+    resources:
+      requests: {cpu: "1", memory: 2Gi}
+      limits: {memory: 4608Mi}
+  lookup:
+    replicas: 2
+    slots: 4
+    scratch: 1Gi
+    # Half of it caches lookup tables.
+    heap: 2g
+    resources:
+      requests: {cpu: 500m, memory: 1536Mi}
+      limits: {memory: 2560Mi}
+  publish:
+    replicas: 2
+    slots: 4
+    scratch: 20Gi
+    heap: 256m
+    resources:
+      requests: {cpu: 500m, memory: 512Mi}
+      limits: {memory: 1536Mi}
+
+# Scales each worker to its waiting plus running stages, divided by its slots. `replicas` is then the least it has.
+# It needs KEDA, and a Prometheus that scrapes config-service.
+autoscaling:
+  enabled: false
+  prometheusUrl: http://prometheus-operated.monitoring.svc:9090
+  maxReplicas: 10
+  # How long demand must stay low before workers are removed.
+  scaleDownSeconds: 300
+
+# A PodMonitor and alert rules for the Prometheus Operator, and a dashboard for Grafana's sidecar.
+monitoring:
+  enabled: false
+  # The labels by which your Prometheus selects monitors and rules.
+  labels: {}
+
+networkPolicy:
+  enabled: true
+  # Who may call the API and lookup-service, as NetworkPolicy peers. Empty means anyone; calls still need a token.
+  clients: []
+  # Who may scrape metrics. Nobody else can reach the extract, transform and publish pods.
+  scrapers:
+    - namespaceSelector:
+        matchLabels: {kubernetes.io/metadata.name: monitoring}
+
+ingress:
+  enabled: false
+  host: ""
+  className: ""
+  # The Secret with the host's certificate. Leave it empty only if TLS ends in front of the cluster.
+  tlsSecret: millrace-tls
+  # Lift your controller's limits here: uploads can be large, and a `wait` holds its reply for up to 10 minutes.
+  annotations: {}

@@ -1,0 +1,179 @@
+package dev.millrace.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.testing.Processes;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ChartTest {
+    private static final List<String> WORKERS = List.of("extract", "transform", "lookup", "publish");
+    private static final List<String> SERVICES = List.of("config", "extract", "transform", "lookup", "publish");
+
+    @BeforeEach
+    void needsHelm() {
+        assumeTrue(Processes.isOnPath("helm") || "true".equals(System.getenv("CI")), "helm is not on the PATH");
+    }
+
+    @Test
+    void passesLint() throws IOException {
+        assertThat(Chart.helm(List.of("lint", "--strict"))).contains("0 chart(s) failed");
+    }
+
+    @Test
+    void byDefaultEveryServiceIsReplicatedProbedLimitedAndConfined() throws IOException {
+        Chart chart = Chart.with();
+
+        assertThat(chart.objects())
+                .extracting(object -> object.get("kind").asText())
+                .containsOnly("Deployment", "Service", "PodDisruptionBudget", "NetworkPolicy");
+        for (String service : SERVICES) {
+            JsonNode deployment = chart.all("Deployment").get(service);
+            JsonNode labels = deployment.at("/spec/template/metadata/labels");
+            JsonNode container = chart.pod(service).at("/containers/0");
+            assertThat(deployment.at("/spec/replicas").asInt()).isEqualTo(2);
+            assertThat(chart.all("PodDisruptionBudget").get(service).at("/spec/selector/matchLabels"))
+                    .isEqualTo(labels);
+            assertThat(chart.all("NetworkPolicy").get(service).at("/spec/podSelector/matchLabels"))
+                    .isEqualTo(labels);
+            assertThat(chart.pod(service).at("/securityContext/runAsNonRoot").asBoolean())
+                    .isTrue();
+            assertThat(container.at("/securityContext/readOnlyRootFilesystem").asBoolean())
+                    .isTrue();
+            assertThat(container.at("/resources/limits/memory").asText()).endsWith("Mi");
+            assertThat(container.findValuesAsText("path"))
+                    .containsExactly("/q/health/started", "/q/health/live", "/q/health/ready");
+        }
+    }
+
+    @Test
+    void aSecretReachesOnlyItsServiceAndOnlyByReference() throws IOException {
+        Chart chart = Chart.with("existingSecret=vault");
+
+        assertThat(chart.environment("config"))
+                .containsEntry("MILLRACE_ADMIN_TOKEN", "vault/admin-token")
+                .containsEntry("MILLRACE_CONTROL_PASSWORD", "vault/control-password");
+        for (String worker : WORKERS) {
+            assertThat(chart.environment(worker).keySet())
+                    .noneMatch(name -> name.matches("MILLRACE_(CONTROL_.*|ADMIN_TOKEN)"));
+        }
+        assertThat(SERVICES)
+                .filteredOn(service -> chart.environment(service).containsKey("MILLRACE_PSEUDONYM_KEY"))
+                .containsExactly("extract");
+        for (String service : SERVICES) {
+            chart.environment(service)
+                    .forEach((name, value) -> assertThat(value.startsWith("vault/"))
+                            .as(name)
+                            .isEqualTo(name.matches(".*_(KEYS?|PASSWORD|TOKEN|JAAS_CONFIG)")));
+        }
+    }
+
+    @Test
+    void kafkaHasTlsAndSaslUnlessTheyAreTurnedOff() throws IOException {
+        Chart own = Chart.with("caSecret=authorities", "kafka.caFile=kafka.pem");
+
+        assertThat(own.environment("publish"))
+                .containsEntry("KAFKA_SECURITY_PROTOCOL", "SASL_SSL")
+                .containsEntry("KAFKA_SSL_TRUSTSTORE_LOCATION", "/etc/millrace/ca/kafka.pem");
+        assertThat(own.pod("publish").findValuesAsText("mountPath")).contains("/etc/millrace/ca");
+        assertThat(Chart.with("kafka.securityProtocol=PLAINTEXT")
+                        .environment("publish")
+                        .keySet())
+                .noneMatch(name -> name.startsWith("KAFKA_SASL"));
+        assertThatThrownBy(() -> Chart.with("kafka.caFile=kafka.pem")).hasMessageContaining("caSecret");
+    }
+
+    @Test
+    void kedaOwnsTheWorkersReplicasAndCountsWaitingPlusRunningStages() throws IOException {
+        Chart chart = Chart.with("autoscaling.enabled=true", "services.extract.slots=6");
+
+        assertThat(chart.all("ScaledObject")).containsOnlyKeys(WORKERS);
+        assertThat(SERVICES)
+                .filteredOn(service ->
+                        chart.all("Deployment").get(service).get("spec").has("replicas"))
+                .containsExactly("config");
+        JsonNode scaler = chart.all("ScaledObject").get("extract").get("spec");
+        assertThat(scaler.at("/scaleTargetRef/name"))
+                .isEqualTo(chart.all("Deployment").get("extract").at("/metadata/name"));
+        assertThat(scaler.at("/triggers/0/metadata/threshold").textValue())
+                .isEqualTo("6")
+                .isEqualTo(chart.environment("extract").get("MILLRACE_WORKER_SLOTS"));
+        assertThat(scaler.at("/triggers/0/metadata/query").asText())
+                .contains(
+                        "millrace_stages_waiting{",
+                        "+ millrace_stages_running{",
+                        "stage=\"extract\"",
+                        "namespace=\"exports\"");
+    }
+
+    @Test
+    void aWorkerHasTimeToDrain() throws IOException {
+        Chart chart = Chart.with("drainSeconds=900");
+
+        assertThat(chart.environment("extract")).containsEntry("MILLRACE_WORKER_DRAIN", "900s");
+        assertThat(chart.pod("extract").get("terminationGracePeriodSeconds").asInt())
+                .isGreaterThan(910);
+    }
+
+    @Test
+    void aWorkerTakesNoCallsButTheScrapers() throws IOException {
+        assertThat(Chart.with().all("NetworkPolicy").get("extract").at("/spec/ingress"))
+                .singleElement()
+                .asString()
+                .contains("monitoring");
+        assertThat(Chart.with("networkPolicy.scrapers=null")
+                        .all("NetworkPolicy")
+                        .get("extract")
+                        .at("/spec/ingress"))
+                .isEmpty();
+    }
+
+    @Test
+    void aServicesOwnSettingsStayWithIt() throws IOException {
+        Chart chart = Chart.with(
+                "env.QUARKUS_LOG_LEVEL=WARN",
+                "services.config.env.QUARKUS_LOG_LEVEL=DEBUG",
+                "services.config.secretEnv.QUARKUS_MAILER_PASSWORD=smtp");
+
+        assertThat(chart.environment("config"))
+                .containsEntry("QUARKUS_LOG_LEVEL", "DEBUG")
+                .containsEntry("QUARKUS_MAILER_PASSWORD", "millrace/smtp");
+        assertThat(chart.environment("extract"))
+                .containsEntry("QUARKUS_LOG_LEVEL", "WARN")
+                .doesNotContainKey("QUARKUS_MAILER_PASSWORD");
+    }
+
+    @Test
+    void theIngressLeadsToTheApiOverTls() throws IOException {
+        Chart chart = Chart.with("ingress.enabled=true", "ingress.host=exports.example.org");
+
+        JsonNode ingress = chart.all("Ingress").get("config").get("spec");
+        assertThat(ingress.at("/tls/0/hosts/0").asText()).isEqualTo("exports.example.org");
+        assertThat(ingress.findValue("service").get("name"))
+                .isEqualTo(chart.all("Service").get("config").at("/metadata/name"));
+        assertThatThrownBy(() -> Chart.with("ingress.enabled=true")).hasMessageContaining("ingress.host");
+    }
+
+    @Test
+    void monitoringBringsTheRulesAndTheDashboard() throws IOException {
+        Chart chart = Chart.with("monitoring.enabled=true", "monitoring.labels.release=prometheus");
+
+        assertThat(chart.all("PodMonitor")
+                        .get("monitoring")
+                        .at("/metadata/labels/release")
+                        .asText())
+                .isEqualTo("prometheus");
+        assertThat(chart.all("PrometheusRule").get("monitoring").findValuesAsText("alert"))
+                .contains("MillraceNoWorker");
+        assertThat(Chart.FOLDER.resolve("files/dashboard.json"))
+                .hasContent(chart.all("ConfigMap")
+                        .get("monitoring")
+                        .at("/data/millrace.json")
+                        .asText());
+    }
+}
