@@ -153,10 +153,17 @@ public final class S3Store implements ObjectStore {
         });
     }
 
+    /** Services that start together race to do this. */
     public void createBucketIfMissing() {
         call("create", "", () -> {
             if (!client.bucketExists(BucketExistsArgs.builder().bucket(bucket).build())) {
-                client.makeBucket(MakeBucketArgs.builder().bucket(bucket).build());
+                try {
+                    client.makeBucket(MakeBucketArgs.builder().bucket(bucket).build());
+                } catch (ErrorResponseException e) {
+                    if (!e.errorResponse().code().equals("BucketAlreadyOwnedByYou")) {
+                        throw e;
+                    }
+                }
             }
             return bucket;
         });
