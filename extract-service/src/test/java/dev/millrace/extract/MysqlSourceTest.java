@@ -48,6 +48,18 @@ class MysqlSourceTest {
         }
 
         @Test
+        void columnsOfAnyCollationCanBeJoined() {
+            database.execute("""
+            CREATE TABLE wanted (id varchar(5) COLLATE utf8mb4_unicode_ci, name varchar(20) COLLATE utf8mb4_swedish_ci);
+            INSERT INTO wanted VALUES ('2', 'Ada'), ('4', 'Bo');
+            ALTER TABLE t MODIFY name varchar(20) COLLATE utf8mb4_unicode_ci""");
+
+            assertThat(jobs.table("joins: [{table: wanted, on: {id: id, name: name}}]")
+                            .ids("t"))
+                    .containsExactly(2);
+        }
+
+        @Test
         void aZeroDateThatIsGivenATypeIsNull() {
             database.execute("UPDATE t SET created = 0 WHERE id = 1");
 

@@ -43,10 +43,11 @@ final class Descriptions {
         return current != null;
     }
 
-    void column(String name, UnaryOperator<String> spelling, String type, boolean generated) {
+    void column(
+            String name, UnaryOperator<String> spelling, String type, boolean generated, @Nullable String collation) {
         Draft draft = requireNonNull(current);
         String sql = syntax.identifier(draft.table().name()) + "." + syntax.identifier(name);
-        draft.columns().add(new SourceColumn(name, sql, spelling.apply(sql), type, generated));
+        draft.columns().add(new SourceColumn(name, sql, spelling.apply(sql), type, generated, collation));
     }
 
     /** @param position in the primary key, from 1; 0 for a column outside it */

@@ -58,6 +58,9 @@ public interface Dialect {
 
     String asText(String expression);
 
+    /** The column as SQL that can be compared with that text column. */
+    String comparableTo(SourceColumn text, SourceColumn column);
+
     /** A value to compare the column with. A text that is no such value fails, here or at the source. */
     String literal(SourceColumn column, String text);
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.common.security.auth.Login;
 
 /** MySQL and MariaDB. The server turns values into text, so the driver has no chance to retype them. */
@@ -34,7 +35,7 @@ final class MysqlDialect implements Dialect {
 
     private static final String COLUMNS = """
             SELECT table_schema, table_name, column_name, data_type, column_type LIKE '%%unsigned%%',
-                   character_maximum_length, numeric_precision, numeric_scale, datetime_precision
+                   character_maximum_length, numeric_precision, numeric_scale, datetime_precision, collation_name
             FROM information_schema.columns WHERE %s ORDER BY ordinal_position""";
 
     private static final String KEYS = """
@@ -78,7 +79,7 @@ final class MysqlDialect implements Dialect {
                         row.getInt(7),
                         row.getInt(8),
                         row.getInt(9));
-                tables.column(row.getString(3), type::spelled, type.inPostgres(), false);
+                tables.column(row.getString(3), type::spelled, type.inPostgres(), false, row.getString(10));
             }
         });
         session.forEachRow(KEYS.formatted(wanted), row -> {
@@ -130,6 +131,21 @@ final class MysqlDialect implements Dialect {
     @Override
     public String asText(String expression) {
         return "CAST(" + expression + " AS CHAR)";
+    }
+
+    /** The server reconciles two character sets by itself, but not two collations of one. */
+    @Override
+    public String comparableTo(SourceColumn text, SourceColumn column) {
+        String collation = text.collation();
+        if (collation == null) {
+            return column.sql();
+        }
+        String characterSet = StringUtils.substringBefore(collation, '_');
+        String own = column.collation();
+        if (own != null && (own.equals(collation) || !own.startsWith(characterSet + "_"))) {
+            return column.sql();
+        }
+        return "CONVERT(%s USING %s) COLLATE %s".formatted(column.sql(), characterSet, collation);
     }
 
     /** MySQL compares with a text that is no number or time as if it were zero, so the text is checked here. */

@@ -117,7 +117,7 @@ final class PostgresDialect implements Dialect {
                     row.getBoolean(10));
             String type = row.getString(7);
             String stored = type == null ? "text" : type.replaceFirst("^money$", "numeric");
-            tables.column(row.getString(6), sql -> spelled(sql, type), stored, row.getBoolean(8));
+            tables.column(row.getString(6), sql -> spelled(sql, type), stored, row.getBoolean(8), null);
             tables.keyPosition(row.getString(6), row.getInt(9));
         });
         return tables.all();
@@ -222,6 +222,11 @@ final class PostgresDialect implements Dialect {
     @Override
     public String asText(String expression) {
         return "CAST(" + expression + " AS text)";
+    }
+
+    @Override
+    public String comparableTo(SourceColumn text, SourceColumn column) {
+        return column.kind() == ValueKind.TEXT ? column.sql() : asText(column.sql());
     }
 
     @Override

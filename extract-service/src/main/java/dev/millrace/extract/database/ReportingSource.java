@@ -72,7 +72,12 @@ public final class ReportingSource {
                 .map(column -> {
                     String sql = table + "." + physical(column.name());
                     return new SourceColumn(
-                            column.name(), sql, PostgresDialect.spelled(sql, column.type()), column.type(), false);
+                            column.name(),
+                            sql,
+                            PostgresDialect.spelled(sql, column.type()),
+                            column.type(),
+                            false,
+                            null);
                 })
                 .toList();
         return new SourceTable(

@@ -130,7 +130,7 @@ public final class DeltaScan {
         int width = versions.columns().size() + extra.size();
         String inNextOverlap =
                 "CASE WHEN %s THEN 'y' END".formatted(cursor.from(next.overlap().start()));
-        extra.add(new SourceColumn("overlap", inNextOverlap, inNextOverlap, "text", false));
+        extra.add(new SourceColumn("overlap", inNextOverlap, inNextOverlap, "text", false, null));
 
         int[] placesNow = places(versions.columns(), width);
         int[] placesThen = changesOnly ? places(last.overlap().columns(), width) : placesNow;
