@@ -22,7 +22,8 @@ final class Signatures {
         String first = new String(start, 0, Math.min(start.length, LENGTH), StandardCharsets.ISO_8859_1);
         KNOWN.forEach((signature, advice) -> {
             if (signature.matcher(first).lookingAt()) {
-                throw origin.failure(FileError.UNSUPPORTED_FILE, "it is not CSV but " + advice);
+                throw origin.failure(
+                        FileError.UNSUPPORTED_FILE, "it is not CSV but " + advice + ", or set format.type");
             }
         });
     }
