@@ -13,6 +13,7 @@ import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.JobContext;
 import dev.millrace.publish.PublishError;
 import dev.millrace.store.ObjectStore;
+import dev.millrace.store.ProgressStream;
 import dev.millrace.store.StoreError;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -85,7 +86,7 @@ final class FileDestination implements Destination {
             byName.forEach((name, parcel) -> stage(
                     files,
                     name,
-                    out -> parcel.writeTo(new WatchedStream(
+                    out -> parcel.writeTo(new ProgressStream(
                             out, execution, "Sending %s to %s".formatted(parcel.name(), connection)))));
             if (consignment.target().hasManifest()) {
                 byte[] manifest = manifest();

@@ -15,6 +15,7 @@ import dev.millrace.publish.format.ZipWriter;
 import dev.millrace.sql.flow.DataFlow;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.ObjectStore;
+import dev.millrace.store.ProgressStream;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
@@ -90,7 +91,7 @@ final class Packer {
     private Parcel stored(
             String name, String label, List<Dataset> contents, String mediaType, ObjectStore.Content content) {
         Part part = datasets.writePart(execution.newKey("published"), out -> {
-            content.writeTo(new WatchedStream(out, execution, "Writing " + name));
+            content.writeTo(new ProgressStream(out, execution, "Writing " + name));
             return contents.stream().mapToLong(Dataset::rows).sum();
         });
         return new Parcel(name, label, contents, mediaType, "", List.of(part), datasets);

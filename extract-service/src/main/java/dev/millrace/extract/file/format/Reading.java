@@ -7,6 +7,7 @@ import dev.millrace.model.extract.SourceFormat;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Parallel;
 import dev.millrace.store.Datasets;
+import dev.millrace.store.ProgressStream;
 import dev.millrace.store.RowWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +48,8 @@ public record Reading(SourceFormat format, long rowLimit, Datasets datasets, Exe
 
     Dataset storeBytes(Origin origin, List<Column> columns, Datasets.PartBytes content) {
         Part part = datasets.writePart(
-                execution.newKey("file.csv"), out -> content.writeTo(new ActiveOutput(out, execution, origin)));
+                execution.newKey("file.csv"),
+                out -> content.writeTo(new ProgressStream(out, execution, "Reading " + origin.name())));
         return new Dataset(columns, List.of(part));
     }
 

@@ -3,6 +3,7 @@ package dev.millrace.extract.file.format;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
+import dev.millrace.store.ProgressStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -55,7 +56,8 @@ public record SourceFile(Origin origin, String fileName, Opener opener, Optional
         Path copy = Files.createTempFile(execution.scratch(), "source-", "");
         try {
             try (InputStream in = open();
-                    OutputStream out = new ActiveOutput(Files.newOutputStream(copy), execution, origin)) {
+                    OutputStream out =
+                            new ProgressStream(Files.newOutputStream(copy), execution, "Reading " + origin.name())) {
                 IOUtils.copy(in, out, 128 * 1024);
             }
             return use.of(copy);
