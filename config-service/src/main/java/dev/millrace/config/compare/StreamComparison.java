@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares two streams. A worker does it as an editor query, so their size is no burden on this service. */
 @Singleton
-final class StreamComparison {
+public final class StreamComparison {
     private final Jobs jobs;
     private final Streams streams;
     private final SqlEditor editor;
@@ -32,7 +32,7 @@ final class StreamComparison {
     }
 
     /** @param since null for the stream before this job's */
-    StreamChanges compare(
+    public StreamChanges compare(
             String jobId, String dataset, @Nullable String since, List<String> key, int limit, Caller caller) {
         OpenJob laterJob = jobs.get(jobId);
         Dataset later = streams.get(laterJob, dataset);

@@ -113,7 +113,7 @@ public class DefinitionResource {
     public Response put(String kinds, String name, @RestHeader("If-Match") @Nullable String ifMatch, InputStream body) {
         return save(
                 read(YamlText.document(Bodies.text(body)), kind(kinds), name),
-                matching(new Key(kind(kinds), name), ifMatch));
+                Preconditions.matching(new Key(kind(kinds), name), ifMatch));
     }
 
     @DELETE
@@ -123,7 +123,7 @@ public class DefinitionResource {
     public void delete(
             String kinds, String name, @RestQuery boolean force, @RestHeader("If-Match") @Nullable String ifMatch) {
         Key key = new Key(kind(kinds), name);
-        editor.delete(key, force, caller.get(), matching(key, ifMatch));
+        editor.delete(key, force, caller.get(), Preconditions.matching(key, ifMatch));
     }
 
     @POST
@@ -131,10 +131,9 @@ public class DefinitionResource {
     @Needs(Role.EDITOR)
     @Operation(summary = "Copies a definition to {name}. A subscription's copy is disabled")
     public Response copy(String kinds, String name, InputStream body) {
-        Kind kind = kind(kinds);
-        ObjectNode copy = (ObjectNode) Json.REVEALED.tree(store.current().get(new Key(kind, name)));
-        copy.put("name", Bodies.read(body, Copy.class).name());
-        return saveNew(Json.REVEALED.bind(kind == Kind.SUBSCRIPTION ? copy.put("enabled", false) : copy, kind.type()));
+        String to = Bodies.read(body, Copy.class).name();
+        Applied applied = editor.copy(new Key(kind(kinds), name), to, caller.get());
+        return reply(Response.Status.CREATED, new Key(kind(kinds), to), applied.warnings());
     }
 
     @GET
@@ -169,13 +168,7 @@ public class DefinitionResource {
     }
 
     private Response saveNew(Definition definition) {
-        return save(definition, state -> {
-            if (state.definitions().find(Key.of(definition)).isPresent()) {
-                throw new Failure(
-                        CommonError.CONFLICT,
-                        Key.of(definition) + " exists; choose another name, or change it with PUT");
-            }
-        });
+        return save(definition, Preconditions.absent(Key.of(definition)));
     }
 
     private Response save(Definition definition, Consumer<DefinitionStore.State> precondition) {
@@ -232,21 +225,6 @@ public class DefinitionResource {
             }
             document.put(field, expected);
         }
-    }
-
-    private static Consumer<DefinitionStore.State> matching(Key key, @Nullable String ifMatch) {
-        return state -> {
-            Saved saved = state.saved().get(key);
-            if (ifMatch != null
-                    && (saved == null
-                            || !(ifMatch.equals("*")
-                                    || ifMatch.replace("\"", "").equals(Integer.toString(saved.revision()))))) {
-                String who = saved == null ? "" : " by '%s' at %s".formatted(saved.updatedBy(), saved.updatedAt());
-                throw new Failure(
-                        CommonError.STALE_REVISION,
-                        "%s was changed%s since you read it; read it again and redo your change".formatted(key, who));
-            }
-        };
     }
 
     private static Kind kind(String plural) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.api.Caller;
 import dev.millrace.config.Control;
 import dev.millrace.model.definition.Definition;
@@ -92,6 +93,15 @@ public final class Editor {
             commit(new DefinitionsChanged(before, draft.definitions(), changed, caller));
             return draft.applied();
         });
+    }
+
+    /** Secrets are copied too. A subscription's copy is disabled. */
+    public Applied copy(Key original, String name, Caller caller) {
+        ObjectNode tree = ((ObjectNode) Json.REVEALED.tree(store.current().get(original))).put("name", name);
+        Definition copy = Json.REVEALED.bind(
+                original.kind() == Kind.SUBSCRIPTION ? tree.put("enabled", false) : tree,
+                original.kind().type());
+        return save(List.of(copy), caller, Preconditions.absent(Key.of(copy)));
     }
 
     /** With {@code force}, a query is first taken out of the subscriptions that have it as a step. */

@@ -27,13 +27,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Proposes a builder query that gives a target's columns from a source's. It saves nothing. */
 @Singleton
-final class QueryExpress {
+public final class QueryExpress {
     private final Streams streams;
     private final Catalog catalog;
 
     /** @param name of the query and of its file */
-    record Request(String name, Engine engine, Shape source, Shape target) {
-        Request {
+    public record Request(String name, Engine engine, Shape source, Shape target) {
+        public Request {
             SqlNames.checkFile(required(name, "name"), "name");
             required(source, "source");
             required(target, "target");
@@ -45,14 +45,14 @@ final class QueryExpress {
      * @param unmatched the target's columns that are left empty
      * @param unused the source's columns that fill none
      */
-    record Proposal(JsonNode query, List<String> unmatched, List<String> unused) {}
+    public record Proposal(JsonNode query, List<String> unmatched, List<String> unused) {}
 
     QueryExpress(Streams streams, Reporting reporting) {
         this.streams = streams;
         this.catalog = reporting.catalog();
     }
 
-    Proposal propose(Request request) {
+    public Proposal propose(Request request) {
         List<String> sources = columns(request.source());
         List<String> targets = columns(request.target());
         Map<String, String> matches = ColumnMatcher.match(sources, targets);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.api.Caller;
 import dev.millrace.config.definition.DefinitionStore;
+import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.definition.Plans;
 import dev.millrace.config.job.Errands;
 import dev.millrace.model.failure.CommonError;
@@ -27,7 +28,12 @@ public final class Inspections {
 
     /** A connection that fails is an answer, not an error. */
     public Inspection test(String connection, Caller caller) {
-        Plan plan = Plans.inspecting(definitions.current(), connection, Purpose.TEST_CONNECTION);
+        return test(definitions.current(), connection, caller);
+    }
+
+    /** @param among may hold a connection that is not saved yet */
+    public Inspection test(Definitions among, String connection, Caller caller) {
+        Plan plan = Plans.inspecting(among, connection, Purpose.TEST_CONNECTION);
         try {
             return requireNonNull(errands.run(plan, caller).inspection());
         } catch (Failure failure) {

@@ -29,6 +29,10 @@ public record DatePreset(@JsonValue String name) implements RelativeDate {
         }
     }
 
+    public static List<String> names() {
+        return MOVES.keySet().stream().sorted().toList();
+    }
+
     static boolean exists(String name) {
         return MOVES.containsKey(name);
     }
