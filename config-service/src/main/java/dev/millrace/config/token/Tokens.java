@@ -45,7 +45,10 @@ public final class Tokens implements Callers {
 
     @Override
     public Optional<Caller> withToken(String token) {
-        String hash = hash(token);
+        return withHash(hash(token));
+    }
+
+    public Optional<Caller> withHash(String hash) {
         return hash.equals(adminHash)
                 ? Optional.of(ADMIN)
                 : Control.call(() -> Token.<Token>find("sha256", hash)
@@ -54,9 +57,7 @@ public final class Tokens implements Callers {
     }
 
     public Issued create(String name, Role role, Caller creator) {
-        byte[] random = new byte[32];
-        RANDOM.nextBytes(random);
-        String secret = "mr_" + HexFormat.of().formatHex(random);
+        String secret = "mr_" + randomSecret();
         Token token = new Token();
         token.name = name;
         token.role = role;
@@ -92,7 +93,13 @@ public final class Tokens implements Callers {
         return new Issued(token.name, token.role, token.createdAt, token.createdBy, secret);
     }
 
-    private static String hash(String token) {
+    public static String randomSecret() {
+        byte[] random = new byte[32];
+        RANDOM.nextBytes(random);
+        return HexFormat.of().formatHex(random);
+    }
+
+    public static String hash(String token) {
         return HashUtil.sha256(token);
     }
 }

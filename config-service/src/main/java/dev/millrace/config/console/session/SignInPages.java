@@ -1,0 +1,81 @@
+package dev.millrace.config.console.session;
+
+import dev.millrace.config.console.Anonymous;
+import dev.millrace.config.console.Cookies;
+import dev.millrace.config.console.Redirects;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.net.http.HttpHeaders;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/")
+@Anonymous
+@Produces(MediaType.TEXT_HTML)
+public class SignInPages {
+    private final Sessions sessions;
+
+    @CheckedTemplate(basePath = "frame")
+    static class Templates {
+        static native TemplateInstance signIn(String next, @Nullable String refusal);
+    }
+
+    SignInPages(Sessions sessions) {
+        this.sessions = sessions;
+    }
+
+    @GET
+    @Path("sign-in")
+    public TemplateInstance form(@RestQuery @Nullable String next) {
+        return Templates.signIn(Redirects.local(next), null);
+    }
+
+    @POST
+    @Path("sign-in")
+    @Consumes(MediaType.APPLICATION_FORM_URLENCODED)
+    public Response withToken(
+            @RestForm @DefaultValue("") String token, @RestForm @Nullable String next, HttpHeaders headers) {
+        return sessions.openWithToken(token.strip())
+                .map(secret -> enter(secret, next, headers))
+                .orElseGet(
+                        () -> refuse(next, "That token is unknown or was revoked. Check that you pasted all of it."));
+    }
+
+    @GET
+    @Path("sign-in/link/{code}")
+    public Response withLink(String code, HttpHeaders headers) {
+        return sessions.openWithLink(code)
+                .map(secret -> enter(secret, null, headers))
+                .orElseGet(() -> refuse(null, "That link has been used or has expired. Sign in with a token."));
+    }
+
+    @POST
+    @Path("sign-out")
+    public Response signOut(HttpHeaders headers) {
+        Cookies.SESSION.in(headers.getCookies()).ifPresent(sessions::close);
+        return Redirects.toward("/sign-in").cookie(Cookies.SESSION.removed()).build();
+    }
+
+    private static Response enter(String secret, @Nullable String next, HttpHeaders headers) {
+        boolean https = String.valueOf(headers.getHeaderString("Origin")).startsWith("https:")
+                || "https".equals(headers.getHeaderString("X-Forwarded-Proto"));
+        return Redirects.toward(Redirects.local(next))
+                .cookie(Cookies.SESSION.set(secret, Sessions.LIFE, https))
+                .build();
+    }
+
+    private static Response refuse(@Nullable String next, String why) {
+        return Response.status(Response.Status.FORBIDDEN)
+                .entity(Templates.signIn(Redirects.local(next), why))
+                .build();
+    }
+}

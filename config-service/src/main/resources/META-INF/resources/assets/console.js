@@ -1,0 +1,53 @@
+// Behaviour that every page shares. Pages ask for it with data attributes, since the content policy forbids inline scripts.
+Object.assign(htmx.config, {
+  allowEval: false,
+  allowScriptTags: false,
+  historyCacheSize: 0,
+  refreshOnHistoryMiss: true,
+  // A refusal comes as HTML too: the form with its marks, or a notice.
+  responseHandling: [{ code: "204", swap: false }, { code: "50[24]", swap: false }, { code: "...", swap: true }],
+});
+
+function on(type, selector, action) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) action(element, event);
+  });
+}
+
+async function copy(button, text) {
+  if (!navigator.clipboard) return prompt("Copy this:", text);
+  await navigator.clipboard.writeText(text);
+  const label = button.textContent;
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = label), 1500);
+}
+
+on("click", "[data-switch-theme]", () => {
+  const root = document.documentElement.dataset;
+  root.bsTheme = root.bsTheme === "dark" ? "light" : "dark";
+  localStorage.setItem("theme", root.bsTheme);
+  document.dispatchEvent(new Event("millrace:theme"));
+});
+on("click", "[data-back]", () => history.back());
+on("click", "[data-copy]", (button) => copy(button, document.querySelector(button.dataset.copy).textContent));
+on("click", "[data-copy-address]", (button) => copy(button, location.origin + button.dataset.copyAddress));
+on("submit", "form[data-confirm]", (form, event) => confirm(form.dataset.confirm) || event.preventDefault());
+on("shown.bs.modal", ".modal", (dialog) => dialog.querySelector("input:not([type=hidden]), .btn-primary")?.focus());
+
+// "/" goes to the search box; "g" and a letter go to a section.
+let previousKey;
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, select")) return;
+  const search = document.querySelector("input[type=search]");
+  if (event.key === "/" && search) {
+    event.preventDefault();
+    search.focus();
+  } else if (previousKey === "g") {
+    document.querySelector(`[data-key="${CSS.escape(event.key)}"]`)?.click();
+  }
+  previousKey = event.key;
+});
+
+document.addEventListener("htmx:sendError", () => document.body.classList.add("offline"));
+document.addEventListener("htmx:afterOnLoad", () => document.body.classList.remove("offline"));

@@ -1,0 +1,123 @@
+package dev.millrace.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.LocatorAssertions;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.ScreenshotAnimations;
+import dev.millrace.cli.client.Body;
+import dev.millrace.cli.client.Route;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+
+/** A test that drives the console in Chromium. A script error, a breach of the content policy or a 500 fails it. */
+abstract class ConsoleTest extends SystemTest {
+    private final List<BrowserContext> windows = new ArrayList<>();
+    private final List<String> complaints = new ArrayList<>();
+
+    /** {@code -Dmillrace.console=URL} names another replica of config-service. */
+    final String console =
+            System.getProperty("millrace.console", stack.endpoints().api());
+
+    /** Signed in as the admin. */
+    Page page = signIn(stack.token());
+
+    @BeforeAll
+    static void needsChromium() {
+        Chromium.require();
+    }
+
+    @AfterEach
+    void noPageComplained() {
+        windows.forEach(BrowserContext::close);
+        assertThat(complaints).isEmpty();
+    }
+
+    /** A window with no cookies. */
+    final Page newWindow() {
+        BrowserContext window = Chromium.newWindow(console);
+        windows.add(window);
+        Page tab = window.newPage();
+        tab.onPageError(complaints::add);
+        tab.onConsoleMessage(message -> {
+            if (message.text().contains("Content Security Policy")) {
+                complaints.add(message.text());
+            }
+        });
+        tab.onResponse(response -> {
+            if (response.status() == 500) {
+                complaints.add("500 from " + response.url());
+            }
+        });
+        return tab;
+    }
+
+    final Page signIn(String token) {
+        Page tab = newWindow();
+        tab.navigate("/sign-in");
+        tab.getByLabel("Token").fill(token);
+        tab.getByLabel("Token").press("Enter");
+        tab.waitForURL(console + "/");
+        return tab;
+    }
+
+    /** A new token of that role, named after the test and the role. */
+    String token(String role) {
+        return api.post(Route.to("tokens"), Body.json(Map.of("name", name + "_" + role, "role", role)))
+                .path("token")
+                .asText();
+    }
+
+    /** Follows a link of the navigation. */
+    void open(String section) {
+        page.getByLabel("Sections")
+                .getByRole(
+                        AriaRole.LINK,
+                        new Locator.GetByRoleOptions().setName(section).setExact(true))
+                .click();
+    }
+
+    /** Clicks the first link or button of the page's main part that has this name. */
+    void click(String label) {
+        Locator.GetByRoleOptions named =
+                new Locator.GetByRoleOptions().setName(label).setExact(true);
+        main().getByRole(AriaRole.BUTTON, named)
+                .or(main().getByRole(AriaRole.LINK, named))
+                .first()
+                .click();
+    }
+
+    Locator field(String label) {
+        return main().getByLabel(label, new Locator.GetByLabelOptions().setExact(true));
+    }
+
+    Locator main() {
+        return page.locator("main");
+    }
+
+    static LocatorAssertions expect(Locator locator) {
+        return PlaywrightAssertions.assertThat(locator);
+    }
+
+    /** With {@code -Dmillrace.screenshots=DIR}, saves the page there in light and in dark. */
+    void screenshot(String title) {
+        String folder = System.getProperty("millrace.screenshots");
+        if (folder != null) {
+            for (String theme : List.of("dark", "light")) {
+                page.evaluate("theme => document.documentElement.dataset.bsTheme = theme", theme);
+                page.screenshot(new Page.ScreenshotOptions()
+                        .setFullPage(true)
+                        .setAnimations(ScreenshotAnimations.DISABLED)
+                        .setPath(Path.of(folder, title + "-" + theme + ".png")));
+            }
+        }
+    }
+}
