@@ -1,5 +1,7 @@
 package dev.millrace.config.check;
 
+import static dev.millrace.model.json.Fields.mapOf;
+
 import dev.millrace.config.definition.DefinitionCheck;
 import dev.millrace.config.definition.Review;
 import dev.millrace.model.connection.FtpConnection;
@@ -28,7 +30,7 @@ final class LoginCheck implements DefinitionCheck {
         } else if (saved instanceof S3Connection bucket && bucket.secretKey() == null) {
             review.warn("secretKey", "SECRET_NEEDED", "The connection can't log in; give it a secretKey");
         } else if (saved instanceof HttpConnection http) {
-            http.headers().forEach((name, value) -> {
+            mapOf(http.headers()).forEach((name, value) -> {
                 if (value == null) {
                     review.warn(
                             "headers." + name,

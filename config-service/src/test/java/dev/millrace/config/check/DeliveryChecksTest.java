@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -86,6 +87,12 @@ class DeliveryChecksTest {
     void warnsOfASecretThatAPackageLeftOut(String fields, String path) {
         assertThat(findings("{kind: Connection, name: c, %s}".formatted(fields)))
                 .isEqualTo("warning %s SECRET_NEEDED", path);
+    }
+
+    @Test
+    void anHttpConnectionNeedsNoHeaders() {
+        assertThat(findings("{kind: Connection, name: c, type: http, url: 'https://erp.example.org'}"))
+                .isEmpty();
     }
 
     private static String ofSubscription(String fields) {
