@@ -1,5 +1,6 @@
 package dev.millrace.api;
 
+import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.lang.reflect.Method;
@@ -7,6 +8,9 @@ import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 
 /** Checks the token and its role before any resource method runs. */
 public final class Authentication {
+    /** A request property. An earlier filter sets it on a request whose caller it has checked in another way. */
+    public static final String CHECKED = "millrace.caller-checked";
+
     private final Callers callers;
     private final CurrentCaller current;
 
@@ -16,13 +20,16 @@ public final class Authentication {
     }
 
     @ServerRequestFilter
-    public void authenticate(HttpHeaders headers, ResourceInfo resource) {
+    public void authenticate(ContainerRequestContext request, HttpHeaders headers, ResourceInfo resource) {
+        if (request.getProperty(CHECKED) != null) {
+            return;
+        }
         Caller caller = callers.authenticate(headers.getHeaderString(HttpHeaders.AUTHORIZATION));
         caller.require(neededFor(resource.getResourceMethod()), "This call");
         current.set(caller);
     }
 
-    private static Role neededFor(Method method) {
+    public static Role neededFor(Method method) {
         Needs needs = method.isAnnotationPresent(Needs.class)
                 ? method.getAnnotation(Needs.class)
                 : method.getDeclaringClass().getAnnotation(Needs.class);
