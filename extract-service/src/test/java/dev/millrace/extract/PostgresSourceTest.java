@@ -260,6 +260,16 @@ class PostgresSourceTest {
 
     @Nested
     class Models extends ModelContract {
+        @Test
+        void anOwnerThatTheLoginCannotSeeMasksWhatItOwns() {
+            database.execute("ALTER TABLE hcp ENABLE ROW LEVEL SECURITY; CREATE POLICY own ON hcp USING (id <> 2)");
+
+            Jobs.Done job = jobs.run("extract: [{model: network, objects: all}]");
+
+            assertThat(job.lines("address")).contains("1,1,Oak,2020-01-01", "2,2,Data Privacy,");
+            assertThat(job.lines("phone")).containsExactlyInAnyOrder("1,1,555", "2,2,Data Privacy");
+        }
+
         @Override
         Database newDatabase() {
             return Database.postgres();

@@ -138,6 +138,12 @@ final class Masks {
                             alias,
                             match.left());
             conditions.add(alias + ".millrace_key IS NOT NULL");
+            if (owners.hidesRows()) {
+                // An owner that the login can't see may have opted out.
+                joins += " LEFT JOIN (SELECT %s%s AS millrace_key FROM %s) %s_seen ON %4$s_seen.millrace_key = %s"
+                        .formatted(distinct, match.right(), owners.sql(), alias, match.left());
+                conditions.add("(%s IS NOT NULL AND %s_seen.millrace_key IS NULL)".formatted(match.left(), alias));
+            }
         }
         return new Flag(joins, "(" + String.join(" OR ", conditions) + ")");
     }
