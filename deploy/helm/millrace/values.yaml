@@ -60,7 +60,7 @@ services:
     replicas: 2
     heap: 512m
     resources:
-      requests: {cpu: 500m, memory: 768Mi}
+      requests: {cpu: 500m, memory: 512Mi}
       limits: {memory: 1536Mi}
   extract:
     replicas: 2
@@ -68,7 +68,7 @@ services:
     scratch: 20Gi
     heap: 256m
     resources:
-      requests: {cpu: 500m, memory: 512Mi}
+      requests: {cpu: 500m, memory: 384Mi}
       limits: {memory: 1536Mi}
   transform:
     replicas: 2
@@ -81,7 +81,7 @@ services:
       MILLRACE_QUERY_MEMORY_LIMIT: 1G
       MILLRACE_QUERY_DISK_LIMIT: 40G
     resources:
-      requests: {cpu: "1", memory: 2Gi}
+      requests: {cpu: "1", memory: 1Gi}
       limits: {memory: 4608Mi}
   lookup:
     replicas: 2
@@ -98,7 +98,7 @@ services:
     scratch: 20Gi
     heap: 256m
     resources:
-      requests: {cpu: 500m, memory: 512Mi}
+      requests: {cpu: 500m, memory: 384Mi}
       limits: {memory: 1536Mi}
 
 # Scales each worker to its waiting plus running stages, divided by its slots. `replicas` is then the least it has.

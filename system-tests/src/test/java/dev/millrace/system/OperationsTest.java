@@ -245,6 +245,26 @@ class OperationsTest extends SystemTest {
     }
 
     @Test
+    void aControlDatabaseFromAnOlderBackupCanStillWriteTables() throws Exception {
+        Route table = Route.to("lookup-tables", name + "__t");
+        api.put(table, Body.text("text/csv", "k,v\n1,old\n"));
+        ControlDatabase.of(stack).login().execute("ALTER SEQUENCE admission RESTART");
+
+        ProcessHandle replica = stack.process("config-service-2");
+        replica.destroy();
+        eventually().until(() -> !replica.isAlive());
+        eventually()
+                .ignoreExceptions()
+                .until(() -> get("config-service-2", "/q/health/ready", HttpResponse.BodyHandlers.discarding())
+                                .join()
+                                .statusCode()
+                        == 200);
+        api.put(table, Body.text("text/csv", "k,v\n1,new\n"));
+
+        assertThat(lookUp(name + "__t", "v", "k", "1")).isEqualTo("new");
+    }
+
+    @Test
     void theChartNamesOnlyMetricsThatTheServicesGive() throws IOException {
         source(ONE_ROW);
         apply(EXPORT);
@@ -302,11 +322,7 @@ class OperationsTest extends SystemTest {
                         URI.create(stack.endpoints().services().get(service) + path))
                 .header("Authorization", "Bearer " + stack.token())
                 .build();
-        // Java 17's client takes the orderly reset that ends an HTTP/2 event stream for an error.
-        return HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .build()
-                .sendAsync(request, body);
+        return HttpClient.newHttpClient().sendAsync(request, body);
     }
 
     private List<String> logOf(String process, Job job) throws IOException {
