@@ -28,6 +28,7 @@ import dev.millrace.model.stage.PublishedFile;
 import dev.millrace.model.subscription.Subscription;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -171,17 +172,19 @@ public class JobResource {
         Caller reader = caller.get();
         Job first = view(id, reader);
         AtomicBoolean over = new AtomicBoolean(first.state().ended());
+        // The next item is asked for on the event loop, where the database can't be used.
+        Uni<Job> poll =
+                Uni.createFrom().item(() -> view(id, reader)).runSubscriptionOn(Infrastructure.getDefaultWorkerPool());
         Multi<Job> later = Multi.createBy()
                 .repeating()
-                .supplier(() -> view(id, reader))
+                .uni(() -> poll)
                 .withDelay(EVENT_PERIOD)
                 .until(job -> over.getAndSet(job.state().ended()));
         return Multi.createBy()
                 .concatenating()
                 .streams(Multi.createFrom().item(first), later)
                 .skip()
-                .repetitions()
-                .runSubscriptionOn(Infrastructure.getDefaultWorkerPool());
+                .repetitions();
     }
 
     @GET
