@@ -67,9 +67,10 @@ services:
     slots: 4
     scratch: 20Gi
     heap: 256m
+    # A slot that is busy with Parquet may take 1 GB outside the heap.
     resources:
       requests: {cpu: 500m, memory: 384Mi}
-      limits: {memory: 1536Mi}
+      limits: {memory: 4608Mi}
   transform:
     replicas: 2
     slots: 2
@@ -97,9 +98,10 @@ services:
     slots: 4
     scratch: 20Gi
     heap: 256m
+    # A slot that is busy with Parquet may take 1 GB outside the heap.
     resources:
       requests: {cpu: 500m, memory: 384Mi}
-      limits: {memory: 1536Mi}
+      limits: {memory: 4608Mi}
 
 # Scales each worker to its waiting plus running stages, divided by its slots. `replicas` is then the least it has.
 # It needs KEDA, and a Prometheus that scrapes config-service.
