@@ -137,6 +137,15 @@ public abstract class EngineContract {
     }
 
     @Test
+    void aNumericOrFloatWithNoPrecisionKeepsItsDigits() {
+        assertThat(select("""
+                SELECT CAST(sum(CAST(dec AS NUMERIC)) AS DECIMAL(12,6)) AS total, CAST(max(dec::decimal) AS DECIMAL(9,2)) AS rounded,
+                  max(CAST(big AS FLOAT)) AS float
+                FROM input__csv WHERE CAST(dec AS NUMERIC) > 0""", "dec,big\n1.2346,1\n0.0004,16777217.25\n"))
+                .isEqualTo("total,rounded,float\n1.235000,1.23,16777217.25\n");
+    }
+
+    @Test
     void floatingPointNumbersHaveTheirShortestSpelling() {
         String rows =
                 "f,r\n0,0\n100,100\n-0.1,-0.1\n0.0001,0.0001\n1.5e-05,1.5e-05\n100000000000000,100000\n1e+15,1e+06\n-1.234567890123456e+15,1.234567e+06\n"

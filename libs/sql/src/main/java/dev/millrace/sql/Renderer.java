@@ -5,6 +5,7 @@ import dev.millrace.model.parameter.Value;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
@@ -16,11 +17,13 @@ final class Renderer {
     private final String sql;
     private final SqlDialect dialect;
     private final List<Token> tokens;
+    private final Map<Token, String> typeNames;
 
     Renderer(String sql, SqlDialect dialect, List<Node> nodes) {
         this.sql = sql;
         this.dialect = dialect;
         this.tokens = Nodes.tokens(nodes);
+        this.typeNames = dialect == SqlDialect.DUCKDB ? DuckTypeNames.widened(nodes) : Map.of();
     }
 
     Set<String> placeholders() {
@@ -49,12 +52,13 @@ final class Renderer {
         int written = 0;
         for (int index = 0; index < tokens.size(); index++) {
             Token token = tokens.get(index);
-            String spelling = token.name() == null ? values.spell(index) : names.apply(index);
+            String spelling =
+                    typeNames.getOrDefault(token, token.name() == null ? values.spell(index) : names.apply(index));
             text.append(sql, copied, token.start());
             origins.put(text.length(), token.start());
             text.append(spelling);
             copied = token.end();
-            written += token.kind() == Token.Kind.PLACEHOLDER
+            written += token.kind() == Token.Kind.PLACEHOLDER || typeNames.containsKey(token)
                     ? Lexer.tokens(spelling, dialect).size()
                     : 1;
         }

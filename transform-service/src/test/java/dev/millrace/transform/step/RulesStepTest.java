@@ -35,6 +35,12 @@ class RulesStepTest {
     }
 
     @Test
+    void aNumericWithNoPrecisionKeepsNineDecimals() {
+        assertThat(result("rate\n1.23456\n", rules("rate = CAST(rate AS NUMERIC) * 2")))
+                .isEqualTo("rate\n2.469120000\n");
+    }
+
+    @Test
     void aRuleSetsOrAddsAColumnAndSeesEarlierRules() {
         assertThat(result(
                         "Name,Unit Price,rowid\nzoë,1.50,x\n",
