@@ -53,6 +53,15 @@
 
   <build>
     <finalName>millrace</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- What the local stack runs in the reporting database as its superuser. -->
+      <resource>
+        <directory>../libs/reporting/src/main/resources/db/superuser</directory>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

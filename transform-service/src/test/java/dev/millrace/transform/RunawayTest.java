@@ -27,6 +27,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -86,6 +88,19 @@ class RunawayTest {
         assertFails(
                 SMALL, Engine.H2, sortOf(50_000_000), TransformError.MEMORY_LIMIT, "use the engine duckdb or postgres");
         assertServes(SMALL, Engine.H2);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void postgresOutOfMemoryNamesTheLimit() {
+        assertFails(
+                SMALL,
+                Engine.POSTGRES,
+                "SELECT cardinality(array_agg(x)) AS n FROM generate_series(1, 8000) a(x), generate_series(1, 8000) b(y)",
+                TransformError.MEMORY_LIMIT,
+                "millrace.query.memory-limit");
+        await().atMost(Duration.ofSeconds(5)).until(() -> !isRunning(Engine.POSTGRES));
+        assertServes(SMALL, Engine.POSTGRES);
     }
 
     @Test

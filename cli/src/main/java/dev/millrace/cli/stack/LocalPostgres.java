@@ -1,10 +1,13 @@
 package dev.millrace.cli.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.millrace.cli.CliError;
 import dev.millrace.model.failure.Failure;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -76,7 +79,7 @@ public final class LocalPostgres {
         superuser.execute("CHECKPOINT");
     }
 
-    /** Its owner creates the logins that user queries run as, and limits their temporary files. */
+    /** Its owner creates the logins that user queries run as, and limits their temporary files and their memory. */
     Login reportingDatabase() throws SQLException {
         Login owner = database("reporting");
         superuser.execute("""
@@ -84,6 +87,12 @@ public final class LocalPostgres {
                 GRANT SET ON PARAMETER temp_file_limit TO reporting;
                 GRANT CONNECT ON DATABASE reporting TO PUBLIC
                 """);
+        try (InputStream script = requireNonNull(LocalPostgres.class.getResourceAsStream("/memory-gauge.sql"))) {
+            new Login(superuser.port(), "reporting", "postgres", superuser.password())
+                    .execute(new String(script.readAllBytes(), UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         return owner;
     }
 

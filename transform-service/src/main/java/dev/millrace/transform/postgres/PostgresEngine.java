@@ -48,7 +48,7 @@ public final class PostgresEngine implements QueryEngine {
         this.limits = limits;
     }
 
-    /** PostgreSQL has no limit for a whole query, so each of its sorts and hash tables gets a share. */
+    /** PostgreSQL has no limit for a whole query, so each of its sorts and hash tables gets a share, and the rest is watched. */
     public static SandboxLimits sandboxLimits(QueryLimits limits) {
         return new SandboxLimits(limits.time(), limits.memory() / 8, limits.disk());
     }
@@ -58,7 +58,14 @@ public final class PostgresEngine implements QueryEngine {
         AtomicLong written = new AtomicLong();
         Runnable checkSize = () -> checkSize(selection, written.get());
         try (Sandbox sandbox = sandboxes.claim();
-                Watch watch = new Watch(execution, limits, checkSize, sandbox::abort)) {
+                Watch watch = new Watch(
+                        execution,
+                        limits,
+                        () -> {
+                            checkSize.run();
+                            checkMemory(sandbox);
+                        },
+                        sandbox::abort)) {
             try {
                 Parallel.map(selection.sources(), LOADS_AT_ONCE, source -> give(source, sandbox));
                 avoidNestedLoops(selection, sandbox.reader());
@@ -129,6 +136,14 @@ public final class PostgresEngine implements QueryEngine {
         selection.sizeCheck().accept(bytes);
         if (bytes > limits.disk()) {
             throw limits.outOfDisk();
+        }
+    }
+
+    /** The margin is for a plan with many hash tables, each of which keeps to its share. */
+    private void checkMemory(Sandbox sandbox) {
+        if (sandbox.memoryInUse() > 2 * limits.memory()) {
+            throw limits.outOfMemory(
+                    "PostgreSQL spills joins, groups and sorts, but not array_agg, string_agg or json_agg: make those smaller");
         }
     }
 

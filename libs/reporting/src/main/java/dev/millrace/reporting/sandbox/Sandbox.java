@@ -15,6 +15,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.postgresql.PGConnection;
@@ -30,9 +31,11 @@ public final class Sandbox implements AutoCloseable {
     private final Reporting reporting;
     private final Slot slot;
     private final Consumer<Slot> release;
+    private final MemoryGauge memory;
     private volatile boolean aborted;
 
-    Sandbox(Reporting reporting, Slot slot, Consumer<Slot> release) {
+    Sandbox(Reporting reporting, Slot slot, Executor background, Consumer<Slot> release) {
+        this.memory = new MemoryGauge(slot, background);
         this.reporting = reporting;
         this.slot = slot;
         this.release = release;
@@ -71,6 +74,14 @@ public final class Sandbox implements AutoCloseable {
     /** The login's connection. It is read-only, not in auto-commit mode, and spells values as they are published. */
     public Connection reader() {
         return slot.reader();
+    }
+
+    /**
+     * The bytes that the largest of the login's server processes held at about the time of the call before, or 0 if the
+     * server does not tell. It never waits for the server.
+     */
+    public long memoryInUse() {
+        return memory.latest();
     }
 
     /** Ends whatever runs here. Any thread may call it. */

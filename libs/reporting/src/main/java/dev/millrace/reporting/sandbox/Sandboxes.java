@@ -48,11 +48,11 @@ public final class Sandboxes implements AutoCloseable {
             for (var next = idle.poll(); next != null; next = idle.poll()) {
                 Optional<Slot> warm = next.join();
                 if (warm.isPresent() && warm.get().isUsable()) {
-                    return new Sandbox(reporting, warm.get(), this::release);
+                    return new Sandbox(reporting, warm.get(), cleaners, this::release);
                 }
                 warm.ifPresent(Slot::giveUp);
             }
-            return new Sandbox(reporting, Slot.take(reporting, limits), this::release);
+            return new Sandbox(reporting, Slot.take(reporting, limits), cleaners, this::release);
         } catch (SQLException e) {
             throw Jdbc.failure(e);
         }

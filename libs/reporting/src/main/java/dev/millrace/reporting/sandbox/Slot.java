@@ -13,7 +13,7 @@ import org.postgresql.PGConnection;
  * A numbered login and its schema, held through an advisory lock for as long as the owner's connection lives. Whoever
  * takes the number next changes the password and clears away what a crashed holder left.
  */
-record Slot(Connection owner, Connection reader, String role, String schema) {
+record Slot(Connection owner, Connection reader, String role, String schema, boolean showsMemory) {
     private static final System.Logger LOG = System.getLogger(Slot.class.getName());
     /** The first half of every slot's lock. The second is the slot's number, or 0 while one is being set up. */
     private static final int LOCKS = 0x53616E64;
@@ -46,7 +46,11 @@ record Slot(Connection owner, Connection reader, String role, String schema) {
             }
             // A holder that has lost its lock unawares then finds no schema to write to.
             Slot slot = new Slot(
-                    owner, reader, role, prefix + UUID.randomUUID().toString().substring(0, 8));
+                    owner,
+                    reader,
+                    role,
+                    prefix + UUID.randomUUID().toString().substring(0, 8),
+                    MemoryGauge.works(owner, role));
             slot.reset(limits);
             return slot;
         } catch (SQLException e) {
