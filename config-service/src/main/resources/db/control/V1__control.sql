@@ -77,6 +77,7 @@ CREATE TABLE stream (
   dataset      text NOT NULL,
   created_at   timestamptz NOT NULL,
   body         text NOT NULL,
+  unmasked     boolean NOT NULL,
   UNIQUE (job_id, dataset)
 );
 CREATE INDEX stream_of_subscription ON stream (subscription, lower(dataset), id);

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.cli.client.Api;
+import dev.millrace.cli.client.Body;
 import dev.millrace.cli.client.Route;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.testing.TestPostgres;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -56,6 +59,42 @@ class SecrecyTest extends SystemTest {
         seen.values()
                 .removeIf(text -> Stream.of(password, parameter, stack.token()).noneMatch(text::contains));
         assertThat(seen.keySet()).as("places that show a secret").isEmpty();
+    }
+
+    @Test
+    void onlyAnAdminReadsTheRowsOfAJobThatUnmasksEvenAfterItsSubscriptionStops() {
+        String definitions = """
+                {kind: Query, name: '${NAME}', sql: SELECT 'Mei' AS who, unmasked: %s, output: {file: people}}
+                ---
+                {kind: Subscription, name: '${NAME}', steps: [{query: '${NAME}'}], publish: {to: [{connection: files}]}}""";
+        apply(definitions.formatted(true));
+        Job clear = run(name);
+        apply(definitions.formatted(false));
+        Job masked = run(name);
+        Api operator = new Api(
+                stack.endpoints().api(),
+                api.post(Route.to("tokens"), Body.json(Map.of("name", name, "role", "operator")))
+                        .get("token")
+                        .asText());
+        Route changes = Route.to("jobs", masked.id(), "datasets", "people", "changes");
+        String select =
+                "{sql: SELECT who FROM people__csv, inputs: [{subscription: %s, dataset: people, streams: %s}]}";
+
+        for (Route route : List.of(
+                Route.to("jobs", clear.id(), "datasets", "people"),
+                Route.to("jobs", clear.id(), "files", "people.csv"),
+                changes)) {
+            assertThatThrownBy(() -> operator.text(route)).hasMessageContaining("needs the role admin");
+        }
+        assertThatThrownBy(() -> operator.post(Route.to("sql"), Body.yaml(select.formatted(name, "all"))))
+                .hasMessageContaining("opted-out records in clear");
+        assertThat(operator.post(Route.to("sql"), Body.yaml(select.formatted(name, "latest")))
+                        .get("rows"))
+                .hasSize(1);
+        assertThat(operator.text(Route.to("jobs", masked.id(), "datasets", "people")))
+                .isEqualTo("who\nMei\n");
+        assertThat(file(clear, "people.csv")).isEqualTo("who\nMei\n");
+        assertThat(api.get(changes).get("unchanged").asInt()).isEqualTo(1);
     }
 
     @Test

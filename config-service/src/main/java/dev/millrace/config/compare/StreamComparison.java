@@ -35,9 +35,9 @@ public final class StreamComparison {
     public StreamChanges compare(
             String jobId, String dataset, @Nullable String since, List<String> key, int limit, Caller caller) {
         OpenJob laterJob = jobs.get(jobId);
-        Dataset later = streams.get(laterJob, dataset);
+        Dataset later = streams.get(laterJob, dataset, caller);
         OpenJob earlierJob = jobs.get(since == null ? previous(laterJob, dataset) : since);
-        Dataset earlier = streams.get(earlierJob, dataset);
+        Dataset earlier = streams.get(earlierJob, dataset, caller);
         List<String> removed = only(earlier, later);
         List<String> added = only(later, earlier);
         List<String> columns = later.columnNames().stream()
@@ -48,8 +48,10 @@ public final class StreamComparison {
                 input(ChangeQuery.LATER, laterJob, dataset, laterJob.id()));
         String sql = new ChangeQuery(columns, positions(key, columns)).sql();
 
+        boolean unmasked =
+                earlierJob.frozenPlan().unmasks() || laterJob.frozenPlan().unmasks();
         Sample changes =
-                editor.run(new SqlEditor.Request(sql, Engine.DUCKDB, null, inputs, null, false, limit), caller);
+                editor.run(new SqlEditor.Request(sql, Engine.DUCKDB, null, inputs, null, unmasked, limit), caller);
 
         IntToLongFunction count = column -> changes.rows().isEmpty()
                 ? 0
@@ -72,7 +74,7 @@ public final class StreamComparison {
     }
 
     private String previous(OpenJob job, String dataset) {
-        return streams.bind(input(ChangeQuery.EARLIER, job, dataset, Input.ALL), null).streams().stream()
+        return streams.behind(input(ChangeQuery.EARLIER, job, dataset, Input.ALL)).stream()
                 .map(Bindings.StoredStream::jobId)
                 .takeWhile(id -> !id.equals(job.id()))
                 .reduce((older, newer) -> newer)

@@ -106,7 +106,8 @@ public final class Plans {
                 secret,
                 rowLimit,
                 uploadTable,
-                followedDatasets());
+                followedDatasets(),
+                Unmasking.behind(subscription, definitions).isPresent());
     }
 
     private List<String> followedDatasets() {

@@ -99,7 +99,7 @@ public final class QueryExpress {
 
     private List<String> columns(Shape shape) {
         if (shape instanceof Shape.OfStream stream) {
-            return streams.bind(latest(stream), null).streams().stream()
+            return streams.behind(latest(stream)).stream()
                     .findFirst()
                     .orElseThrow(() -> notFound("Subscription '%s' has left no stream of '%s'"
                             .formatted(stream.subscription(), stream.dataset())))

@@ -133,7 +133,7 @@ final class Admission {
         List<Bindings.BoundInput> inputs = plan.queries().stream()
                 .flatMap(query -> query.inputs().stream())
                 .distinct()
-                .map(input -> streams.bind(input, job.life.context().trigger().jobId()))
+                .map(input -> streams.bind(input, job.life.context().trigger().jobId(), plan.unmasks()))
                 .toList();
         return new Bindings(
                 reporting.catalog().versions(DataFlow.of(plan).tablesRead()),

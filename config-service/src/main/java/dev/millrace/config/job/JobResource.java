@@ -200,6 +200,7 @@ public class JobResource {
     @Operation(summary = "Downloads a file that the job published")
     public Response file(String id, String name) {
         OpenJob job = jobs.get(id);
+        job.requireRowsReadableBy(caller.get());
         List<PublishedFile> files = job.results().files();
         PublishedFile file = files.stream()
                 .filter(each -> each.report().name().equals(name))

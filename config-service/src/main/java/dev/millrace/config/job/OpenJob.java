@@ -1,5 +1,7 @@
 package dev.millrace.config.job;
 
+import dev.millrace.api.Caller;
+import dev.millrace.api.Role;
 import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.definition.Key;
 import dev.millrace.model.definition.Definition;
@@ -106,6 +108,13 @@ public final class OpenJob {
             frozen = json.read(row.plan, Plan.class);
         }
         return frozen;
+    }
+
+    /** Goes by the job's own plan, since its rows stay in clear when its subscription stops unmasking. */
+    public void requireRowsReadableBy(Caller caller) {
+        if (frozenPlan().unmasks()) {
+            caller.require(Role.ADMIN, "Reading the rows of a job that unmasks opted-out records");
+        }
     }
 
     /** The plan that the next stage follows. */

@@ -3,6 +3,7 @@ package dev.millrace.config.stream;
 import static dev.millrace.model.json.Fields.required;
 
 import dev.millrace.api.Bodies;
+import dev.millrace.api.CurrentCaller;
 import dev.millrace.api.Needs;
 import dev.millrace.api.Page;
 import dev.millrace.api.Role;
@@ -32,6 +33,7 @@ public class StreamResource {
     private final Cursors cursors;
     private final Jobs jobs;
     private final Downloads downloads;
+    private final CurrentCaller caller;
 
     record Value(String value) {
         Value {
@@ -39,12 +41,19 @@ public class StreamResource {
         }
     }
 
-    StreamResource(DefinitionStore definitions, Streams streams, Cursors cursors, Jobs jobs, Downloads downloads) {
+    StreamResource(
+            DefinitionStore definitions,
+            Streams streams,
+            Cursors cursors,
+            Jobs jobs,
+            Downloads downloads,
+            CurrentCaller caller) {
         this.definitions = definitions;
         this.streams = streams;
         this.cursors = cursors;
         this.jobs = jobs;
         this.downloads = downloads;
+        this.caller = caller;
     }
 
     @GET
@@ -60,7 +69,7 @@ public class StreamResource {
     @Path("jobs/{id}/datasets/{name}")
     @Operation(summary = "Downloads a stream's rows as CSV")
     public Response rows(String id, String name) {
-        Dataset dataset = streams.get(jobs.get(id), name);
+        Dataset dataset = streams.get(jobs.get(id), name, caller.get());
         return downloads.of(name + ".csv", RowWriter.line(dataset.columnNames()), dataset.parts());
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.millrace.api.Caller;
 import dev.millrace.api.Page;
 import dev.millrace.config.Control;
 import dev.millrace.config.definition.Definitions;
@@ -35,11 +36,11 @@ import org.jspecify.annotations.Nullable;
 /** The datasets that successful jobs have left for reading. */
 @Singleton
 public final class Streams {
-    private static final String SELECT = "SELECT id, job_id, dataset, created_at, body FROM stream WHERE ";
+    private static final String SELECT = "SELECT id, job_id, dataset, created_at, body, unmasked FROM stream WHERE ";
 
     private final Json json;
 
-    record Row(Long id, String jobId, String dataset, Instant createdAt, String body) {}
+    record Row(Long id, String jobId, String dataset, Instant createdAt, String body, Boolean unmasked) {}
 
     public record Listed(
             @JsonIgnore long id,
@@ -78,7 +79,8 @@ public final class Streams {
     }
 
     /** Says why, if the job has no such stream. */
-    public Dataset get(OpenJob job, String name) {
+    public Dataset get(OpenJob job, String name, Caller caller) {
+        job.requireRowsReadableBy(caller);
         List<Row> rows = select("job_id = ?1", job.id());
         return rows.stream()
                 .filter(row -> row.dataset().equalsIgnoreCase(name))
@@ -108,26 +110,46 @@ public final class Streams {
                 });
     }
 
-    /** @param startedBy the job whose end started the reader; if it left this stream, that one is the latest */
-    public Bindings.BoundInput bind(Input input, @Nullable String startedBy) {
+    /**
+     * @param startedBy the job whose end started the reader; if it left this stream, that one is the latest
+     * @param readerUnmasks if not, a stream that may show opted-out records in clear is refused
+     */
+    public Bindings.BoundInput bind(Input input, @Nullable String startedBy, boolean readerUnmasks) {
+        List<Row> rows = chosen(input, startedBy);
+        for (Row row : rows) {
+            if (row.unmasked() && !readerUnmasks) {
+                throw new Failure(
+                        CommonError.FORBIDDEN,
+                        "Job %s of '%s' left its stream '%s' with opted-out records in clear; read a later stream, or have an admin set 'unmasked: true' on the query"
+                                .formatted(row.jobId(), input.subscription(), row.dataset()));
+            }
+        }
+        return new Bindings.BoundInput(input, stored(rows));
+    }
+
+    /** The streams that an input stands for, oldest first, for a look at their jobs and columns. */
+    public List<StoredStream> behind(Input input) {
+        return stored(chosen(input, null));
+    }
+
+    private List<Row> chosen(Input input, @Nullable String startedBy) {
         String choice = "subscription = ?1 AND lower(dataset) = lower(?2) ";
-        List<Row> rows =
-                switch (input.streams()) {
-                    case Input.ALL -> select(choice + "ORDER BY id", input.subscription(), input.dataset());
-                    case Input.LATEST ->
-                        select(
-                                choice + "ORDER BY job_id = ?3 DESC, id DESC LIMIT 1",
-                                input.subscription(),
-                                input.dataset(),
-                                requireNonNullElse(startedBy, ""));
-                    default ->
-                        select(choice + "AND job_id = ?3", input.subscription(), input.dataset(), input.streams());
-                };
-        return new Bindings.BoundInput(
-                input,
-                rows.stream()
-                        .map(row -> new StoredStream(row.jobId(), row.createdAt(), dataset(row)))
-                        .toList());
+        return switch (input.streams()) {
+            case Input.ALL -> select(choice + "ORDER BY id", input.subscription(), input.dataset());
+            case Input.LATEST ->
+                select(
+                        choice + "ORDER BY job_id = ?3 DESC, id DESC LIMIT 1",
+                        input.subscription(),
+                        input.dataset(),
+                        requireNonNullElse(startedBy, ""));
+            default -> select(choice + "AND job_id = ?3", input.subscription(), input.dataset(), input.streams());
+        };
+    }
+
+    private List<StoredStream> stored(List<Row> rows) {
+        return rows.stream()
+                .map(row -> new StoredStream(row.jobId(), row.createdAt(), dataset(row)))
+                .toList();
     }
 
     /** The jobs whose streams stay however old: the newest of each dataset, and those that a query names. */
@@ -159,12 +181,13 @@ public final class Streams {
         if (job.state() == JobState.SUCCEEDED && !job.testMode()) {
             streamsOf(ended.plan(), ended.results())
                     .forEach((name, dataset) -> Control.sql(
-                                    "INSERT INTO stream (job_id, subscription, dataset, created_at, body) VALUES (?1, ?2, ?3, ?4, ?5)",
+                                    "INSERT INTO stream (job_id, subscription, dataset, created_at, body, unmasked) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
                                     job.id(),
                                     job.subscription(),
                                     name,
                                     requireNonNull(job.finishedAt()),
-                                    json.write(dataset))
+                                    json.write(dataset),
+                                    ended.plan().unmasks())
                             .executeUpdate());
         }
     }

@@ -29,7 +29,7 @@ class QueryChecksTest {
             new ParameterCheck(),
             new StepCheck(),
             new DeltaCheck(),
-            new Unmasking());
+            new UnmaskingCheck());
     private static final String PLAIN = "sql: SELECT 1 AS n, output: {file: result}";
     private static final String EXTRACTS = """
             extract: [{table: a, connection: db, delta: {column: at}}, {table: b, connection: db, delta: {column: at}},
@@ -160,6 +160,16 @@ class QueryChecksTest {
         assertThat(review(subscription("s", "triggers: {after: [{subscription: source}]}"), source)
                         .adminAction())
                 .isEmpty();
+    }
+
+    @Test
+    void unmaskingASubscriptionWarnsOfTheQueriesThatAlreadyReadItsStreams() {
+        String reader = query("q", PLAIN + ", inputs: [{subscription: source, dataset: a}]");
+
+        assertFindings(review(subscription("source", "extract: [{table: a, connection: db}]"), reader), null);
+        assertFindings(
+                review(subscription("source", "extract: [{table: a, connection: db, maskOptOuts: false}]"), reader),
+                "warning  UNMASKS_STREAMS");
     }
 
     private static String query(String name, String fields) {

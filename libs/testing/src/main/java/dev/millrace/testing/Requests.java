@@ -97,7 +97,8 @@ public final class Requests {
                 Map.of(),
                 rowLimit,
                 uploadTable,
-                List.of());
+                List.of(),
+                false);
     }
 
     /** Each call is a new job, admitted after the last. */

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param rowLimit for a preview, the most rows that an extract or a step gives
  * @param uploadTable for an upload, the table's name with its suffix
  * @param followedDatasets those of the subscription that a saved query names under {@code inputs}
+ * @param unmasks whether the job's rows may show opted-out records in clear
  */
 public record Plan(
         Purpose purpose,
@@ -35,7 +36,8 @@ public record Plan(
         Map<String, Secret> secretOverrides,
         @Nullable Long rowLimit,
         @Nullable String uploadTable,
-        List<String> followedDatasets) {
+        List<String> followedDatasets,
+        boolean unmasks) {
     public Plan {
         followedDatasets = listOf(followedDatasets);
         queries = listOf(queries);

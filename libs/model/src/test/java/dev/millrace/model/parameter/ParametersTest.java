@@ -158,7 +158,8 @@ class ParametersTest {
                 Map.of(),
                 null,
                 null,
-                List.of());
+                List.of(),
+                false);
     }
 
     private static Parameters parameters(JobContext job, Map<String, String> given) {

@@ -1,17 +1,11 @@
-package dev.millrace.config.check;
+package dev.millrace.config.definition;
 
-import dev.millrace.config.definition.DefinitionCheck;
-import dev.millrace.config.definition.Definitions;
-import dev.millrace.config.definition.Key;
-import dev.millrace.config.definition.References;
-import dev.millrace.config.definition.Review;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.definition.Kind;
 import dev.millrace.model.extract.ModelExtract;
 import dev.millrace.model.extract.TableExtract;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.subscription.Subscription;
-import jakarta.inject.Singleton;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -19,15 +13,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Keeps to admins whatever can bring opted-out records out in clear, by itself or through what it reads. */
-@Singleton
-public final class Unmasking implements DefinitionCheck {
-    @Override
-    public void check(Definition saved, Review review) {
-        behind(saved, review.definitions())
-                .ifPresent(source -> review.requireAdmin(
-                        "Saving, changing or using %s, which unmasks opted-out records,".formatted(source)));
-    }
+/** Finds what can bring opted-out records out in clear, by itself or through what it reads. */
+public final class Unmasking {
+    private Unmasking() {}
 
     /** The definition that unmasks: this one, a query that it runs, or a subscription whose streams those read. */
     public static Optional<Key> behind(Definition definition, Definitions definitions) {
