@@ -104,12 +104,16 @@ public class TransformStage implements StageWork {
     /** The lookup stage saves the tables of the last checkpoint even after a failure, but not rows that failed a check. */
     private static Results withholdTables(FlowStep check, List<FlowStep> all, Results results, Execution execution) {
         List<StepResult> finished = new ArrayList<>(results.steps());
+        FlowStep reader = check;
         for (int at = finished.size() - 1; at >= 0; at--) {
             FlowStep step = all.get(at);
-            boolean checked = check.inputs().isEmpty()
-                    ? step.tablesWritten().stream().anyMatch(check.tablesRead()::contains)
-                    : check.inputs().get(0).equalsIgnoreCase(step.output());
-            if (checked && !isCheck(step)) {
+            boolean checked = reader.inputs().isEmpty()
+                    ? step.tablesWritten().stream().anyMatch(reader.tablesRead()::contains)
+                    : reader.inputs().get(0).equalsIgnoreCase(step.output());
+            if (checked && isCheck(step)) {
+                // It passed the rows on, perhaps under another name.
+                reader = step;
+            } else if (checked) {
                 StepResult result = finished.get(at);
                 result.tableOutputs()
                         .forEach(output -> execution.log(

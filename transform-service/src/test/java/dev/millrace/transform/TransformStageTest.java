@@ -190,6 +190,7 @@ class TransformStageTest {
     @CsvSource(delimiter = '|', textBlock = """
             {file: result, lookupTable: checked} | {check: {unique: [a]}}                | other__t
             {lookupTable: checked}               | {check: {unique: [a]}}                | other__t
+            {file: result, lookupTable: checked} | {check: {minRows: 1}, as: passed}, {check: {unique: [a]}} | other__t
             {file: result, lookupTable: checked} | {check: {unique: [a]}, from: input}   | other__t checked__t
             """)
     void aFailedCheckWithholdsOnlyTheTablesOfTheQueryThatItChecks(String output, String check, String saved) {
