@@ -10,6 +10,8 @@ import dev.millrace.model.definition.Definition;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.Trigger;
 import dev.millrace.model.json.Json;
+import dev.millrace.model.parameter.CustomDate;
+import dev.millrace.model.parameter.DotNetFormat;
 import dev.millrace.model.parameter.Parameter;
 import dev.millrace.model.parameter.ParameterError;
 import dev.millrace.model.parameter.Parameters;
@@ -52,6 +54,15 @@ final class ParameterCheck implements DefinitionCheck {
                         "parameters[%s].value".formatted(index),
                         "SECRET_NEEDED",
                         "'%s' has no value; save one, or give one to each job".formatted(parameter.name()));
+            } else if (parameter instanceof Parameter.Relative relative
+                    && relative.value() instanceof CustomDate date
+                    && date.format() != null
+                    && DotNetFormat.parse(date.format()).hasForeignFields()) {
+                review.warn(
+                        "parameters[%s].value.format".formatted(index),
+                        "LITERAL_IN_FORMAT",
+                        "In `%s`, Y and D stand for themselves; write yyyy for the year and dd for the day"
+                                .formatted(date.format()));
             }
         }
     }

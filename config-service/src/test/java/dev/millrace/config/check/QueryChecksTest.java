@@ -55,6 +55,8 @@ class QueryChecksTest {
             sql: SELECT 1, parameters: [{name: p, type: queryResult, query: gone}]              | error parameters[0].query UNKNOWN_QUERY
             sql: "SELECT {{p}}", parameters: [{name: p, type: queryResult, query: q}]           | error parameters PARAMETER_CYCLE
             sql: SELECT 1, parameters: [{name: p, type: encrypted}]                             | warning parameters[0].value SECRET_NEEDED
+            sql: SELECT 1, parameters: [{name: p, type: relativeDate, value: {period: day, format: YYYY-MM-DD}}] | warning parameters[0].value.format LITERAL_IN_FORMAT
+            sql: SELECT 1, parameters: [{name: p, type: relativeDate, value: {period: day, format: "'DD'-yyyy-MM-dd"}}] |
             sql: SELECT 1, inputs: [{subscription: gone, dataset: c}]                           | error inputs[0].subscription UNKNOWN_SUBSCRIPTION
             sql: SELECT 1, inputs: [{subscription: s, dataset: d}]                              | error inputs[0].dataset UNKNOWN_DATASET
             sql: SELECT 1, inputs: [{subscription: s, dataset: c, streams: newest}]             | error inputs[0].streams INVALID_VALUE

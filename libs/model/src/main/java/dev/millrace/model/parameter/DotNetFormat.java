@@ -4,9 +4,11 @@ import dev.millrace.model.json.Fields;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** One of .NET's date format strings, standard or custom, in the invariant culture. */
 public record DotNetFormat(List<Part> parts) {
@@ -68,6 +70,12 @@ public record DotNetFormat(List<Part> parts) {
             text.append(next);
         }
         return text.toString();
+    }
+
+    /** Whether it has the YY or DD of other languages' formats, which .NET writes out as they are. */
+    public boolean hasForeignFields() {
+        return Stream.of(new Literal("Y"), new Literal("D"))
+                .anyMatch(letter -> Collections.indexOfSubList(parts, List.of(letter, letter)) >= 0);
     }
 
     /** Adds the part at the position, and gives the position after it. */
