@@ -1,10 +1,12 @@
 package dev.millrace.transform;
 
 import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.StepReport;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.parameter.Parameters;
+import dev.millrace.model.query.Engine;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Execution;
@@ -19,6 +21,7 @@ import dev.millrace.sql.ColumnUse;
 import dev.millrace.sql.Headers;
 import dev.millrace.sql.SelectStatement;
 import dev.millrace.sql.TableReference;
+import dev.millrace.sql.flow.DataFlow;
 import dev.millrace.transform.engine.Selection;
 import dev.millrace.transform.engine.Source;
 import java.util.List;
@@ -27,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,10 +84,12 @@ final class QueryRunner {
                     .map(column -> column.name())
                     .toList();
             String sql = statement.render(columns, Parameters.of(request).with(query));
-            Dataset result = engines.get(query.engine())
-                    .run(new Selection(sql, sources, least(query.limit(), mostRows), sizeCheck), execution);
+            Dataset result = select(
+                    query.engine(),
+                    new Selection(sql, sources, least(query.limit(), mostRows), sizeCheck),
+                    request.plan());
             List<String> headers = statement.headers(result.columnNames(), columns);
-            if (!isFromEditor(request.plan())) {
+            if (!isFromEditor(query, request.plan())) {
                 Headers.requireDistinct(headers);
             }
             execution.log(String.format(
@@ -97,13 +103,46 @@ final class QueryRunner {
                     result.named(headers),
                     sources.stream().mapToLong(Source::bytes).sum());
         } catch (Failure failure) {
+            String subject = isFromEditor(query, request.plan()) ? "The query" : "Query '%s'".formatted(query.name());
             throw TransformStage.isAuthors(failure)
                     ? new Failure(
                             failure.code(),
-                            "Query '%s' failed on %s: %s".formatted(query.name(), engine, failure.getMessage()),
+                            "%s failed on %s: %s".formatted(subject, engine, failure.getMessage()),
                             failure)
                     : failure;
         }
+    }
+
+    private Dataset select(Engine engine, Selection selection, Plan plan) {
+        try {
+            return engines.get(engine).run(selection, execution);
+        } catch (Failure failure) {
+            if (failure.code() != CommonError.UNKNOWN_COLUMN) {
+                throw failure;
+            }
+            DataFlow flow = DataFlow.of(plan);
+            String columns = selection.sources().stream()
+                    .map(source -> "\n" + columnsOf(source, flow))
+                    .collect(Collectors.joining());
+            throw new Failure(failure.code(), failure.getMessage() + columns, failure);
+        }
+    }
+
+    private static String columnsOf(Source source, DataFlow flow) {
+        TableReference table = new TableReference(source.name());
+        boolean narrowed = table.kind() == TableReference.Kind.DATASET
+                && flow.sources().stream()
+                        .anyMatch(extract -> extract.dataset().equalsIgnoreCase(table.dataset())
+                                && !flow.neededColumns(extract.dataset()).all());
+        return "%s has %s%s"
+                .formatted(
+                        source.name(),
+                        source.columns().stream()
+                                .map(column -> "'" + column.name() + "'")
+                                .collect(Collectors.joining(", ")),
+                        narrowed
+                                ? "; a database's table may have more, since only columns that a query names are extracted"
+                                : "");
     }
 
     private Source source(TableReference table, ColumnUse used, Query query, StageRequest request) {
@@ -121,8 +160,8 @@ final class QueryRunner {
     }
 
     /** Its result is only shown, so its columns need no names of their own. */
-    private static boolean isFromEditor(Plan plan) {
-        return plan.purpose() == Purpose.PREVIEW && plan.rowLimit() == null;
+    private static boolean isFromEditor(Query query, Plan plan) {
+        return plan.purpose() == Purpose.PREVIEW && query.name().equals(Plan.EDITOR_QUERY);
     }
 
     private static @Nullable Long least(@Nullable Long one, @Nullable Long other) {

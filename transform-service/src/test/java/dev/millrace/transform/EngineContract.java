@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.query.Engine;
@@ -26,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a query means, and how its result is written, on any engine. */
 public abstract class EngineContract {
@@ -291,17 +292,22 @@ public abstract class EngineContract {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "SELECT no_such_column FROM input__csv, no_such_column",
-        "SELECT CAST(a AS INTEGER) AS n FROM input__csv, twelve",
-    })
-    void anErrorNamesTheQueryAndGivesTheEnginesReason(String sql, String reason) {
-        Failure failure = failure(() -> select(sql, "a\ntwelve\n"));
+    @ValueSource(strings = {"nme", "i.nme"})
+    void anUnknownColumnListsTheOnesThereAre(String column) {
+        Failure failure = failure(() -> select("SELECT " + column + " FROM input__csv i", "id,Full Name\n1,Ann\n"));
+
+        assertThat(failure.code()).isEqualTo(CommonError.UNKNOWN_COLUMN);
+        assertThat(failure.getMessage()).contains("nme", "input__csv has 'id', 'Full Name'");
+    }
+
+    @Test
+    void anErrorNamesTheQueryAndGivesTheEnginesReason() {
+        Failure failure = failure(() -> select("SELECT CAST(a AS INTEGER) AS n FROM input__csv", "a\ntwelve\n"));
 
         assertThat(failure.code()).isEqualTo(TransformError.QUERY_FAILED);
         assertThat(failure.getMessage())
                 .startsWith("Query 'q' failed on " + Fields.spelling(engine()))
-                .containsIgnoringCase(reason)
+                .contains("twelve")
                 .doesNotContain("COPY");
     }
 

@@ -13,9 +13,11 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.StepReport;
+import dev.millrace.model.json.Fields;
 import dev.millrace.model.query.Engine;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.stage.Bindings;
+import dev.millrace.model.stage.Plan;
 import dev.millrace.model.stage.Purpose;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
@@ -180,7 +182,11 @@ class TransformStageTest {
     @ParameterizedTest
     @EnumSource
     void theEditorMayRepeatAColumn(Engine engine) {
-        Requests editor = query(engine, "SELECT * FROM (SELECT 1 AS a) x, (SELECT 2 AS a) y")
+        Requests editor = Requests.of("""
+                {kind: Subscription, name: s, steps: [{query: %1$s}]}
+                ---
+                {kind: Query, name: %1$s, engine: %2$s, sql: "SELECT * FROM (SELECT 1 AS a) x, (SELECT 2 AS a) y", output: {file: result}}
+                """.formatted(Plan.EDITOR_QUERY, Fields.spelling(engine)))
                 .purpose(Purpose.PREVIEW);
 
         assertThat(csv(SHARED.run(job(editor, input)).datasets().get("result"))).isEqualTo("a,a\n1,2\n");

@@ -22,6 +22,7 @@ import dev.millrace.model.parameter.Placeholders;
 import dev.millrace.model.query.Engine;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.query.Query;
+import dev.millrace.model.stage.Plan;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.subscription.Subscription;
 import dev.millrace.sql.SelectStatement;
@@ -38,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs one SELECT as a job that leaves nothing behind. */
 @Singleton
 public final class SqlEditor {
-    private static final String NAME = "_editor";
+    private static final String NAME = Plan.EDITOR_QUERY;
     private static final int DEFAULT_ROWS = 1000;
     private static final int MAX_ROWS = 100_000;
 

@@ -102,6 +102,7 @@ public final class ChildSession implements AutoCloseable {
         return switch (reply.outcome()) {
             case DONE -> reply.rows();
             case REFUSED -> throw new Failure(TransformError.QUERY_FAILED, reply.reason());
+            case UNKNOWN_COLUMN -> throw new Failure(CommonError.UNKNOWN_COLUMN, reply.reason());
             case OUT_OF_MEMORY -> throw limits.outOfMemory(program.whenOutOfMemory());
             case OUT_OF_DISK -> throw limits.outOfDisk();
         };

@@ -5,6 +5,7 @@ public enum Outcome {
     DONE,
     /** The engine refused the SQL, or a value. */
     REFUSED,
+    UNKNOWN_COLUMN,
     OUT_OF_MEMORY,
     OUT_OF_DISK
 }

@@ -14,12 +14,16 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
 
 /** DuckDB in a child process: a new, locked instance for each session. A request is one statement. */
 public final class DuckGuest implements Guest {
     private static final long MEMORY_OF_A_THREAD = 256L << 20;
+
+    private static final Pattern UNKNOWN_COLUMN =
+            Pattern.compile("Binder Error: (Referenced column .* not found|.* does not have a column named)");
 
     private final List<String> settings;
     private @Nullable Connection connection;
@@ -89,7 +93,7 @@ public final class DuckGuest implements Guest {
         if (reason.startsWith("Out of Memory Error")) {
             return reason.contains("max_temp_directory_size") ? Outcome.OUT_OF_DISK : Outcome.OUT_OF_MEMORY;
         }
-        return Outcome.REFUSED;
+        return UNKNOWN_COLUMN.matcher(reason).lookingAt() ? Outcome.UNKNOWN_COLUMN : Outcome.REFUSED;
     }
 
     /** Leaves out the excerpt of the statement, which is not the author's text and may hold part of a secret. */

@@ -96,7 +96,11 @@ public final class H2Guest implements Guest {
 
     @Override
     public Outcome classify(SQLException error) {
-        return error.getErrorCode() == ErrorCode.OUT_OF_MEMORY ? Outcome.OUT_OF_MEMORY : Outcome.REFUSED;
+        return switch (error.getErrorCode()) {
+            case ErrorCode.OUT_OF_MEMORY -> Outcome.OUT_OF_MEMORY;
+            case ErrorCode.COLUMN_NOT_FOUND_1 -> Outcome.UNKNOWN_COLUMN;
+            default -> Outcome.REFUSED;
+        };
     }
 
     /** Leaves out the statement, which is not the author's text and may hold a secret. */

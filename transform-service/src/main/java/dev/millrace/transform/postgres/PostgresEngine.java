@@ -3,6 +3,7 @@ package dev.millrace.transform.postgres;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
+import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Parallel;
@@ -162,7 +163,7 @@ public final class PostgresEngine implements QueryEngine {
             return Jdbc.failure(e);
         }
         return new Failure(
-                TransformError.QUERY_FAILED,
+                state.equals("42703") ? CommonError.UNKNOWN_COLUMN : TransformError.QUERY_FAILED,
                 Stream.of(error.getMessage(), error.getDetail(), error.getHint())
                         .filter(Objects::nonNull)
                         .collect(Collectors.joining("\n")));

@@ -38,6 +38,9 @@ public record Plan(
         @Nullable String uploadTable,
         List<String> followedDatasets,
         boolean unmasks) {
+    /** The name under which the SQL of {@code /sql} runs. */
+    public static final String EDITOR_QUERY = "_editor";
+
     public Plan {
         followedDatasets = listOf(followedDatasets);
         queries = listOf(queries);
