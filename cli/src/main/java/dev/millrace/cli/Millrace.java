@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.cli.command.ApplyCommand;
 import dev.millrace.cli.command.CancelCommand;
+import dev.millrace.cli.command.CompletionCommand;
 import dev.millrace.cli.command.DeleteCommand;
 import dev.millrace.cli.command.DemoCommand;
 import dev.millrace.cli.command.DownloadCommand;
@@ -64,9 +65,10 @@ public final class Millrace {
             }
         });
         // Reading every command's annotations would add to the start time of each.
-        boolean known = arguments.length > 0 && COMMANDS.containsKey(arguments[0]);
+        boolean oneIsEnough =
+                arguments.length > 0 && COMMANDS.containsKey(arguments[0]) && !arguments[0].equals("completion");
         COMMANDS.forEach((name, type) -> {
-            if (!known || name.equals(arguments[0])) {
+            if (!oneIsEnough || name.equals(arguments[0])) {
                 line.addSubcommand(name, type);
             }
         });
@@ -118,6 +120,7 @@ public final class Millrace {
         commands.put("export", ExportCommand.class);
         commands.put("token", TokenCommand.class);
         commands.put("reencrypt", ReencryptCommand.class);
+        commands.put("completion", CompletionCommand.class);
         return commands;
     }
 }

@@ -10,7 +10,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Delete a definition, a table, or a file of the file area.")
 public final class DeleteCommand extends ClientCommand {
-    @Parameters(index = "0", paramLabel = "KIND", description = "files, " + Resource.NAMES + ".")
+    @Parameters(
+            index = "0",
+            paramLabel = "KIND",
+            completionCandidates = Candidates.Kinds.class,
+            description = "files, " + Resource.NAMES + ".")
     String kind;
 
     @Parameters(index = "1", paramLabel = "NAME", description = "Its name, or a file's path.")

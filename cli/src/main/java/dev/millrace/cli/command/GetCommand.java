@@ -15,7 +15,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "List definitions, tables or files, or print one as YAML.")
 public final class GetCommand extends ClientCommand {
-    @Parameters(index = "0", paramLabel = "KIND", description = "files, " + Resource.NAMES + ".")
+    @Parameters(
+            index = "0",
+            paramLabel = "KIND",
+            completionCandidates = Candidates.Kinds.class,
+            description = "files, " + Resource.NAMES + ".")
     String kindName;
 
     @Parameters(

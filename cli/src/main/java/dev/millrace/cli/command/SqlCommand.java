@@ -28,6 +28,7 @@ public final class SqlCommand extends ClientCommand {
     @Option(
             names = {"-e", "--engine"},
             paramLabel = "ENGINE",
+            completionCandidates = Candidates.Engines.class,
             description = "postgres (the default), h2 or duckdb.")
     Engine engine = Engine.POSTGRES;
 

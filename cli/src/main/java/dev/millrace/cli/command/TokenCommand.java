@@ -23,7 +23,11 @@ public final class TokenCommand extends ClientCommand {
         DELETE
     }
 
-    @Parameters(index = "0", paramLabel = "ACTION", description = "create, list or delete.")
+    @Parameters(
+            index = "0",
+            paramLabel = "ACTION",
+            completionCandidates = Candidates.TokenActions.class,
+            description = "create, list or delete.")
     Action action;
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "NAME", description = "The token's name.")
