@@ -32,6 +32,7 @@ on("click", "[data-switch-theme]", () => {
 on("click", "[data-back]", () => history.back());
 on("click", "[data-copy]", (button) => copy(button, document.querySelector(button.dataset.copy).textContent));
 on("click", "[data-copy-address]", (button) => copy(button, location.origin + button.dataset.copyAddress));
+on("change", "[data-read-into]", async (input) => (document.querySelector(input.dataset.readInto).value = await input.files[0].text()));
 on("submit", "form[data-confirm]", (form, event) => confirm(form.dataset.confirm) || event.preventDefault());
 on("shown.bs.modal", ".modal", (dialog) => dialog.querySelector("input:not([type=hidden]), .btn-primary")?.focus());
 

@@ -1,8 +1,10 @@
 package dev.millrace.config.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.model.job.Job;
 import dev.millrace.model.json.Fields;
 import io.quarkus.qute.TemplateExtension;
 import java.net.URLEncoder;
@@ -84,6 +86,13 @@ public final class Formats {
             unit++;
         }
         return String.format(Locale.ROOT, unit == 0 ? "%.0f %s" : "%.1f %s", amount, UNITS.get(unit));
+    }
+
+    /** From the start to the end, or to now. */
+    public static String took(Job job) {
+        return job.startedAt() == null
+                ? "–"
+                : brief(Duration.between(job.startedAt(), requireNonNullElse(job.finishedAt(), Instant.now())));
     }
 
     public static String commas(Collection<?> items) {

@@ -56,7 +56,11 @@ public record FlowView(
     }
 
     static FlowView of(Subscription subscription, Definitions definitions) {
-        Plan plan = Plans.of(definitions, subscription).plan();
+        return of(Plans.of(definitions, subscription).plan(), definitions);
+    }
+
+    public static FlowView of(Plan plan, Definitions definitions) {
+        Subscription subscription = plan.subscription();
         DataFlow flow = DataFlow.of(plan);
         FlowParts parts = new FlowParts(plan, flow);
         List<Triggers.After> followers = definitions.all(Subscription.class).stream()

@@ -116,6 +116,11 @@ public class TableResource {
                     "Replaces a lookup or custom table with a CSV file; takes an extract's format options, as in ?format.encoding=windows-1252")
     public TableInfo put(
             String kind, String name, @RestQuery @Nullable String description, @Context UriInfo uri, InputStream csv) {
+        return upload(kind, name, description, format(uri), csv);
+    }
+
+    public TableInfo upload(
+            String kind, String name, @Nullable String description, SourceFormat format, InputStream csv) {
         String suffix = kind(kind).suffix();
         if (suffix.isEmpty()) {
             throw new Failure(
@@ -129,7 +134,7 @@ public class TableResource {
                     "The name of a %s table ends with %s".formatted(Fields.spelling(kind(kind)), suffix));
         }
         SqlNames.checkTable(name.substring(0, name.length() - suffix.length()), "name");
-        errands.upload(name, description, format(uri), csv, caller.get());
+        errands.upload(name, description, format, csv, caller.get());
         return get(kind, name);
     }
 

@@ -63,7 +63,7 @@ public final class Lists {
     /** Frames a page that the database has filtered. It has no favourites, and pages by {@code ?after=}. */
     public <T> Listing<T> of(ListAddress address, Page<T> page, List<Listing.Choice> filters) {
         Listing.Paging paging = new Listing.Paging(
-                "Newest first",
+                "",
                 address.get("after") == null ? null : address.firstPage().href(),
                 page.next() == null ? null : address.with("after", page.next()).href());
         return new Listing<>(page.items(), address, filters, paging, Set.of(), preferences.views(address.path()));

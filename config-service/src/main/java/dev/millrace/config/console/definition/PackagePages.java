@@ -1,0 +1,84 @@
+package dev.millrace.config.console.definition;
+
+import static dev.millrace.model.json.Fields.invalid;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.api.CurrentCaller;
+import dev.millrace.api.Needs;
+import dev.millrace.api.Role;
+import dev.millrace.config.definition.Applied;
+import dev.millrace.config.definition.DefinitionStore;
+import dev.millrace.config.definition.Definitions;
+import dev.millrace.config.definition.Editor;
+import dev.millrace.config.definition.ExportResource;
+import dev.millrace.config.file.Downloads;
+import dev.millrace.model.definition.Definition;
+import dev.millrace.model.query.Query;
+import dev.millrace.model.subscription.Subscription;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.List;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestQuery;
+
+@Path("/")
+@Needs(Role.VIEWER)
+@Produces(MediaType.TEXT_HTML)
+public class PackagePages {
+    private final DefinitionStore store;
+    private final Editor editor;
+    private final ExportResource exports;
+    private final CurrentCaller caller;
+
+    @CheckedTemplate(basePath = "definitions")
+    static class Templates {
+        static native TemplateInstance packages(List<Subscription> subscriptions, List<Query> queries);
+
+        static native TemplateInstance imported(Applied applied, boolean dryRun);
+    }
+
+    PackagePages(DefinitionStore store, Editor editor, ExportResource exports, CurrentCaller caller) {
+        this.store = store;
+        this.editor = editor;
+        this.exports = exports;
+        this.caller = caller;
+    }
+
+    @GET
+    @Path("packages")
+    public TemplateInstance form() {
+        Definitions saved = store.current();
+        return Templates.packages(saved.all(Subscription.class), saved.all(Query.class));
+    }
+
+    @GET
+    @Path("packages/export")
+    public Response export(@RestQuery List<String> subscription, @RestQuery List<String> query, UriInfo uri) {
+        byte[] yaml = exports.export(subscription, query, uri).getBytes(UTF_8);
+        return Downloads.attachment("millrace-package.yaml", out -> out.write(yaml))
+                .build();
+    }
+
+    @POST
+    @Path("packages")
+    @Needs(Role.EDITOR)
+    public TemplateInstance apply(@RestForm @DefaultValue("") String yaml, @RestForm boolean save) {
+        List<Definition> given = Editor.parse(yaml);
+        if (given.isEmpty()) {
+            throw invalid("", "MISSING_FIELD", "The package holds no definition; choose a file or paste its YAML");
+        }
+        return Templates.imported(
+                save
+                        ? editor.save(given, caller.get(), state -> {})
+                        : editor.draft(given, caller.get()).applied(),
+                !save);
+    }
+}

@@ -1,0 +1,179 @@
+package dev.millrace.config.console.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.api.CurrentCaller;
+import dev.millrace.api.Needs;
+import dev.millrace.api.Page;
+import dev.millrace.api.Role;
+import dev.millrace.config.console.Redirects;
+import dev.millrace.config.console.flow.Diagram;
+import dev.millrace.config.console.list.ListAddress;
+import dev.millrace.config.console.list.Listing;
+import dev.millrace.config.console.list.Lists;
+import dev.millrace.config.definition.DefinitionStore;
+import dev.millrace.config.definition.Definitions;
+import dev.millrace.config.file.Downloads;
+import dev.millrace.config.flow.FlowView;
+import dev.millrace.config.job.JobResource;
+import dev.millrace.config.job.Jobs;
+import dev.millrace.config.job.OpenJob;
+import dev.millrace.config.notify.Notifications;
+import dev.millrace.config.stream.StreamResource;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.job.Job;
+import dev.millrace.model.job.JobState;
+import dev.millrace.model.json.Fields;
+import dev.millrace.model.query.Query;
+import dev.millrace.model.stage.Plan;
+import dev.millrace.model.stage.Purpose;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.time.Clock;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Path("/")
+@Needs(Role.VIEWER)
+@Produces(MediaType.TEXT_HTML)
+public class JobPages {
+    private static final int SHOWN_LOG_CHARS = 60_000;
+
+    private final JobResource api;
+    private final StreamResource streams;
+    private final Jobs jobs;
+    private final Notifications notifications;
+    private final DefinitionStore definitions;
+    private final Lists lists;
+    private final CurrentCaller caller;
+    private final Clock clock;
+
+    @CheckedTemplate(basePath = "jobs")
+    static class Templates {
+        static native TemplateInstance list(Listing<Job> listing);
+
+        static native TemplateInstance details(
+                Job job, List<Timeline> timeline, @Nullable Diagram diagram, @Nullable String log, boolean retryable);
+    }
+
+    JobPages(
+            JobResource api,
+            StreamResource streams,
+            Jobs jobs,
+            Notifications notifications,
+            DefinitionStore definitions,
+            Lists lists,
+            CurrentCaller caller,
+            Clock clock) {
+        this.api = api;
+        this.streams = streams;
+        this.jobs = jobs;
+        this.notifications = notifications;
+        this.definitions = definitions;
+        this.lists = lists;
+        this.caller = caller;
+        this.clock = clock;
+    }
+
+    @GET
+    @Path("jobs")
+    public TemplateInstance list(UriInfo request) {
+        ListAddress address = ListAddress.of(request);
+        JobState state = Arrays.stream(JobState.values())
+                .filter(each -> Fields.spelling(each).equals(address.get("state")))
+                .findFirst()
+                .orElse(null);
+        Page<Job> page = jobs.list(
+                new Jobs.Filter(address.get("search"), address.get("query"), state),
+                address.number("after").orElse(null),
+                Lists.PAGE_SIZE);
+        List<Listing.Choice> filters = List.of(
+                new Listing.Choice(
+                        "state",
+                        "State",
+                        Arrays.stream(JobState.values()).map(Fields::spelling).toList(),
+                        address.get("state")),
+                new Listing.Choice(
+                        "query",
+                        "Query",
+                        definitions.current().all(Query.class).stream()
+                                .map(Query::name)
+                                .toList(),
+                        address.get("query")));
+        return Templates.list(lists.of(address, page, filters));
+    }
+
+    @GET
+    @Path("jobs/{id}")
+    public TemplateInstance details(String id) {
+        OpenJob open = jobs.get(id);
+        boolean seesTexts = caller.get().is(Role.OPERATOR);
+        Job whole = notifications.addedTo(List.of(open.view())).get(0);
+        Job job = seesTexts ? whole : whole.withoutTexts();
+        return Templates.details(
+                job,
+                Timeline.of(job, clock.instant()),
+                diagram(open.frozenPlan(), job),
+                seesTexts ? tail(api.log(id)) : null,
+                job.state() == JobState.FAILED || job.state() == JobState.CANCELLED);
+    }
+
+    @GET
+    @Path("jobs/{id}/log")
+    @Needs(Role.OPERATOR)
+    public Response log(String id) {
+        byte[] log = api.log(id).getBytes(UTF_8);
+        return Downloads.attachment(id + ".log", out -> out.write(log)).build();
+    }
+
+    @GET
+    @Path("jobs/{id}/files/{name}")
+    @Needs(Role.OPERATOR)
+    public Response file(String id, String name) {
+        return api.file(id, name);
+    }
+
+    @GET
+    @Path("jobs/{id}/datasets/{name}")
+    @Needs(Role.OPERATOR)
+    public Response stream(String id, String name) {
+        return streams.rows(id, name);
+    }
+
+    @POST
+    @Path("jobs/{id}/cancel")
+    @Needs(Role.OPERATOR)
+    public Response cancel(String id) {
+        return Redirects.to("/jobs/" + api.cancel(id).id());
+    }
+
+    @POST
+    @Path("jobs/{id}/retry")
+    @Needs(Role.OPERATOR)
+    public Response retry(String id) {
+        return Redirects.to("/jobs/" + api.retry(id).id());
+    }
+
+    private static @Nullable Diagram diagram(Plan plan, Job job) {
+        try {
+            return plan.purpose() == Purpose.RUN ? Diagram.of(FlowView.of(plan, Definitions.BUILT_IN), job) : null;
+        } catch (Failure planCannotRun) {
+            // The job's own error tells why.
+            return null;
+        }
+    }
+
+    private static String tail(String log) {
+        return log.length() <= SHOWN_LOG_CHARS
+                ? log
+                : "… download the log for its earlier lines" + log.substring(log.length() - SHOWN_LOG_CHARS);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.millrace.config.console.session;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.millrace.api.CurrentCaller;
+import dev.millrace.api.Needs;
+import dev.millrace.api.Role;
+import dev.millrace.config.console.Redirects;
+import dev.millrace.config.token.Tokens;
+import dev.millrace.model.json.Fields;
+import dev.millrace.model.json.Json;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jspecify.annotations.Nullable;
+
+@Path("/")
+@Needs(Role.ADMIN)
+@Produces(MediaType.TEXT_HTML)
+public class TokenPages {
+    private final Tokens tokens;
+    private final CurrentCaller caller;
+
+    @CheckedTemplate(basePath = "frame")
+    static class Templates {
+        static native TemplateInstance tokens(List<Tokens.Issued> tokens, Tokens.@Nullable Issued made);
+    }
+
+    TokenPages(Tokens tokens, CurrentCaller caller) {
+        this.tokens = tokens;
+        this.caller = caller;
+    }
+
+    @GET
+    @Path("tokens")
+    public TemplateInstance list() {
+        return Templates.tokens(tokens.list(), null);
+    }
+
+    @POST
+    @Path("tokens")
+    public TemplateInstance create(
+            @RestForm @DefaultValue("") String name, @RestForm @DefaultValue("viewer") String role) {
+        Fields.definitionName(name);
+        Tokens.Issued made = tokens.create(name, Json.PUBLIC.bind(TextNode.valueOf(role), Role.class), caller.get());
+        return Templates.tokens(tokens.list(), made);
+    }
+
+    @POST
+    @Path("tokens/{name}/revoke")
+    public Response revoke(String name) {
+        tokens.delete(name);
+        return Redirects.to("/tokens", "Revoked " + name + ", and ended its sessions.");
+    }
+}
