@@ -89,6 +89,10 @@ final class Bench implements AutoCloseable {
         return api;
     }
 
+    Login control() throws SQLException {
+        return stack.postgres().database("control");
+    }
+
     Endpoints endpoints() {
         return endpoints;
     }

@@ -26,6 +26,7 @@ public final class Benchmarks implements Callable<Integer> {
             new JoinExport(Engine.POSTGRES),
             new JoinExport(Engine.H2),
             new SmallJob(),
+            new ConsolePages(),
             new TabularChain(),
             new LookupRule(),
             new DeltaJob(),

@@ -98,6 +98,7 @@ final class Stack implements AutoCloseable {
                 Integer.toString(SMTP_PORT),
                 "QUARKUS_MAILER_FROM",
                 "millrace@example.org"));
+        environment.put("MILLRACE_OIDC_ISSUER", IdentityProvider.ISSUER);
         environment.putAll(variables);
         Process up = CommandLine.process(environment, arguments)
                 .redirectErrorStream(true)

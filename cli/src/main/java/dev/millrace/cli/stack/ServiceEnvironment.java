@@ -8,9 +8,9 @@ import java.util.regex.Pattern;
 final class ServiceEnvironment {
     private static final Pattern SYSTEM = Pattern.compile("PATH|HOME|LANG|LC_.*|TZ|TMPDIR|LD_LIBRARY_PATH");
     private static final Pattern SETTINGS =
-            Pattern.compile("MILLRACE_(?!URL$|TOKEN$).*|QUARKUS_(MAILER|OIDC|LOG)_.*|OTEL_.*|JAVA_TOOL_OPTIONS");
+            Pattern.compile("MILLRACE_(?!URL$|TOKEN$).*|QUARKUS_(MAILER|LOG)_.*|OTEL_.*|JAVA_TOOL_OPTIONS");
     private static final Map<Service, Pattern> PRIVATE = Map.of(
-            Service.CONFIG, Pattern.compile("MILLRACE_(CONTROL_.*|ADMIN_TOKEN)|QUARKUS_(MAILER|OIDC)_.*"),
+            Service.CONFIG, Pattern.compile("MILLRACE_(CONTROL_.*|OIDC_.*|ADMIN_TOKEN)|QUARKUS_MAILER_.*"),
             Service.EXTRACT, Pattern.compile("MILLRACE_PSEUDONYM_KEY"));
 
     private final Map<String, String> variables = new TreeMap<>();

@@ -3,6 +3,8 @@ package dev.millrace.config.console.session;
 import dev.millrace.config.console.Anonymous;
 import dev.millrace.config.console.Cookies;
 import dev.millrace.config.console.Redirects;
+import dev.millrace.config.token.Tokens;
+import dev.millrace.model.failure.Failure;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.ws.rs.Consumes;
@@ -14,6 +16,8 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.time.Duration;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -22,21 +26,25 @@ import org.jspecify.annotations.Nullable;
 @Anonymous
 @Produces(MediaType.TEXT_HTML)
 public class SignInPages {
+    private static final Duration SIGN_ON_TIME = Duration.ofMinutes(10);
+
     private final Sessions sessions;
+    private final SingleSignOn provider;
 
     @CheckedTemplate(basePath = "frame")
     static class Templates {
-        static native TemplateInstance signIn(String next, @Nullable String refusal);
+        static native TemplateInstance signIn(String next, @Nullable String refusal, boolean singleSignOn);
     }
 
-    SignInPages(Sessions sessions) {
+    SignInPages(Sessions sessions, SingleSignOn provider) {
+        this.provider = provider;
         this.sessions = sessions;
     }
 
     @GET
     @Path("sign-in")
     public TemplateInstance form(@RestQuery @Nullable String next) {
-        return Templates.signIn(Redirects.local(next), null);
+        return Templates.signIn(Redirects.local(next), null, provider.isOn());
     }
 
     @POST
@@ -58,6 +66,34 @@ public class SignInPages {
                 .orElseGet(() -> refuse(null, "That link has been used or has expired. Sign in with a token."));
     }
 
+    @GET
+    @Path("sign-in/sso")
+    public Response toProvider(@RestQuery @Nullable String next, UriInfo uri) {
+        String secret = Tokens.randomSecret();
+        return Redirects.toward(provider.begin(secret, uri.getBaseUri()).toString())
+                .cookie(Cookies.SIGN_ON.set(secret + " " + Redirects.local(next), SIGN_ON_TIME, false))
+                .build();
+    }
+
+    @GET
+    @Path(SingleSignOn.RETURN_PATH)
+    public Response fromProvider(
+            @RestQuery @DefaultValue("") String state,
+            @RestQuery @DefaultValue("") String code,
+            UriInfo uri,
+            HttpHeaders headers) {
+        String[] attempt = Cookies.SIGN_ON.in(headers.getCookies()).orElse("").split(" ", 2);
+        if (attempt.length < 2) {
+            return refuse(null, "Single sign-on took too long, or began in another browser. Try again.");
+        }
+        try {
+            return enter(
+                    sessions.openFor(provider.finish(attempt[0], state, code, uri.getBaseUri())), attempt[1], headers);
+        } catch (Failure refused) {
+            return refuse(attempt[1], refused.getMessage());
+        }
+    }
+
     @POST
     @Path("sign-out")
     public Response signOut(HttpHeaders headers) {
@@ -73,9 +109,9 @@ public class SignInPages {
                 .build();
     }
 
-    private static Response refuse(@Nullable String next, String why) {
+    private Response refuse(@Nullable String next, String why) {
         return Response.status(Response.Status.FORBIDDEN)
-                .entity(Templates.signIn(Redirects.local(next), why))
+                .entity(Templates.signIn(Redirects.local(next), why, provider.isOn()))
                 .build();
     }
 }
