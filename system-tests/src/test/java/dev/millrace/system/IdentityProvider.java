@@ -24,7 +24,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** An OpenID Connect provider on loopback that signs in whoever the test names, with no questions. */
 final class IdentityProvider implements AutoCloseable {
-    private static final int PORT = Ports.free();
+    /** With {@code -Dmillrace.stack}, {@code -Dmillrace.issuer-port} names the port that the running stack trusts. */
+    private static final int PORT = Integer.getInteger("millrace.issuer-port", Ports.free());
 
     /** The stacks that the tests start trust this issuer. */
     static final String ISSUER = "http://127.0.0.1:" + PORT;

@@ -31,7 +31,7 @@ public final class Replies {
             return;
         }
         boolean htmx = request.getHeaderString("HX-Request") != null;
-        MultivaluedMap<String, Object> headers = response.getHeaders();
+
         if (response.getEntity() instanceof Problems.Body problem) {
             if (problem.status() == 401) {
                 askToSignIn(request, response, htmx);
@@ -41,8 +41,10 @@ public final class Replies {
         }
         if (htmx && response.getStatus() == 303) {
             response.setStatus(200);
-            headers.put("HX-Redirect", headers.remove(HttpHeaders.LOCATION));
+            response.getHeaders().putSingle("HX-Redirect", response.getHeaderString(HttpHeaders.LOCATION));
         }
+        // A new status or entity comes with a new map of headers.
+        MultivaluedMap<String, Object> headers = response.getHeaders();
         if (!htmx
                 && response.getStatus() != 303
                 && Cookies.FLASH.in(request.getCookies()).isPresent()) {
