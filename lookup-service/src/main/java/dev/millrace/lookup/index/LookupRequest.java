@@ -124,7 +124,19 @@ record LookupRequest(String select, List<String> by, PackedRows keys, boolean al
         if (!in.currentToken().isScalarValue()) {
             throw invalid("keys[" + index + "]", "INVALID_VALUE", "A key's values are text, numbers or null");
         }
-        return in.hasToken(JsonToken.VALUE_NULL) ? null : in.getText().getBytes(UTF_8);
+        return in.hasToken(JsonToken.VALUE_NULL) ? null : utf8(in.getText());
+    }
+
+    /** Half of a surrogate pair is in no table, so it counts as null. Encoding it would give a question mark, which may be. */
+    private static byte @Nullable [] utf8(String text) {
+        for (int i = 0; i < text.length(); ) {
+            int point = text.codePointAt(i);
+            if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
+                return null;
+            }
+            i += Character.charCount(point);
+        }
+        return text.getBytes(UTF_8);
     }
 
     private static void expect(boolean holds, String field, String advice) {
