@@ -9,7 +9,10 @@ import dev.millrace.lookup.index.Lookups;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.json.Json;
+import dev.millrace.reporting.TableSql;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +22,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -134,6 +140,83 @@ class LookupsTest {
         }
         assertThat(patient.cachedBytes()).isBetween(1L, csv);
         assertThat(eager.cachedBytes()).isBetween(csv, 3 * csv / 2);
+    }
+
+    @Test
+    void anIdleIndexGivesWayToAnotherOfItsTable() {
+        fixture.store(
+                table,
+                "k,v,w",
+                IntStream.range(0, 1000)
+                        .mapToObj(n -> new String[] {"k" + n, "v" + n, "w" + n / 10 * 10})
+                        .toList());
+        Map<String, Object> byW = Map.of("select", "k", "by", "w", "keys", List.of("w70"));
+        Lookups roomy = replica(ROOMY);
+        ask(roomy, table, byW);
+        Lookups lookups = replica(roomy.cachedBytes());
+
+        ask(lookups, table, byW);
+        assertThat(lookups.cachedBytes()).isEqualTo(roomy.cachedBytes());
+        assertThat(values(lookups, table, "k7")).isEqualTo(List.of("v7"));
+        assertThat(lookups.cachedBytes()).isEqualTo(roomy.cachedBytes() - 900 * Long.BYTES);
+    }
+
+    @Test
+    void repeatedKeysDoNotTakeTheCacheBeyondItsSize() {
+        fixture.store(
+                table,
+                "k,v",
+                IntStream.range(0, 1000)
+                        .mapToObj(n -> new String[] {"same", "v" + n})
+                        .toList());
+        Lookups roomy = replica(ROOMY);
+        values(roomy, table, "same");
+        Lookups lookups = replica(roomy.cachedBytes() - 1);
+
+        for (int call = 0; call < 2; call++) {
+            assertThat(values(lookups, table, "same")).isEqualTo(List.of("v0"));
+            assertThat(lookups.cachedBytes()).isZero();
+        }
+    }
+
+    @Test
+    void slowScansOfOneTableLeaveConnectionsForARefreshOfAnother() throws Exception {
+        String slow = fixture.store(LookupFixture.newTable(), "k,v", numbered(1));
+        long id = LookupFixture.REPORTING.catalog().version(slow).orElseThrow().id();
+        Lookups lookups = replica(0);
+        ExecutorService callers = Executors.newCachedThreadPool();
+        try (Connection blocker = LookupFixture.REPORTING.connectAlone();
+                Statement statement = blocker.createStatement()) {
+            blocker.setAutoCommit(false);
+            statement.execute("LOCK TABLE " + TableSql.table(id));
+
+            List<Future<List<?>>> scans = new ArrayList<>();
+            for (int caller = 0; caller < 40; caller++) {
+                scans.add(callers.submit(() -> values(lookups, slow, "key 0")));
+            }
+
+            for (int round = 0; round < 10; round++) {
+                assertThat(callers.submit(() -> refresh(1))).succeedsWithin(Duration.ofSeconds(15));
+            }
+            blocker.rollback();
+            for (Future<List<?>> scan : scans) {
+                assertThat(scan.get()).isEqualTo(List.of("value 0"));
+            }
+        } finally {
+            callers.shutdownNow();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {ROOMY, 0})
+    void halfOfASurrogatePairMatchesNothing(long cache) {
+        fixture.run(LookupFixture.job(fixture.output(table, "k,v", "?,unknown", "😀,glad")));
+        String body = """
+                {"select": "v", "by": "k", "keys": ["\\ud83d", "\\ude00", "\\ud83d\\ude00", "?"]}""";
+
+        assertThat(replica(cache).answer(table, body))
+                .asString(UTF_8)
+                .isEqualTo("{\"values\":[null,null,\"glad\",\"unknown\"]}");
     }
 
     @Test

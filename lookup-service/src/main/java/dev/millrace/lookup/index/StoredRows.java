@@ -11,6 +11,7 @@ import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,10 @@ final class StoredRows {
     /** How much to fetch at a time. */
     private static final long FETCH_BYTES = 2 * 1024 * 1024;
 
+    /** Well below the size of the connection pool, which cached tables and refreshes need too. */
+    private static final int MAX_SCANS = 8;
+
+    private final Semaphore scans = new Semaphore(MAX_SCANS, true);
     private final Reporting reporting;
 
     StoredRows(Reporting reporting) {
@@ -44,7 +49,12 @@ final class StoredRows {
         List<List<@Nullable String>> values = IntStream.range(0, by.size())
                 .mapToObj(column -> texts(request.keys(), column))
                 .toList();
-        return read(table, sql, values, LookupReply::checkSize);
+        scans.acquireUninterruptibly();
+        try {
+            return read(table, sql, values, LookupReply::checkSize);
+        } finally {
+            scans.release();
+        }
     }
 
     /** PostgreSQL neither stores nor takes the zero character, so a value with one is sent as null, which matches nothing. */

@@ -2,9 +2,8 @@ package dev.millrace.lookup.index;
 
 import dev.millrace.model.dataset.TableVersion;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,27 +13,57 @@ import org.jspecify.annotations.Nullable;
 /**
  * Holds lookup tables and their indexes in a fixed amount of memory, which is claimed before it is filled.
  *
- * <p>A table gives way to another only once it has been idle for a while. Evicting at once would have two large tables load in
- * turn, which is far slower than leaving one of them to the database.
+ * <p>An index gives way to another only once it has been idle for a while, and a table's rows go with its last index. Evicting
+ * at once would have two large tables load in turn, which is far slower than leaving one of them to the database.
  */
 final class TableCache {
     private final StoredRows stored;
     private final long capacity;
     private final Duration idleTime;
+    private final Map<String, Table> tables = new HashMap<>();
 
-    /** By name, the least recently used first. */
-    private final Map<String, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
-
-    private static final class Entry {
+    private final class Table {
         private final TableVersion version;
+        private final Map<List<Integer>, Index> indexes = new HashMap<>();
+
+        /** What the indexes took that turned out too large, so that they are not built again in vain. */
+        private final Map<List<Integer>, Long> measured = new HashMap<>();
+
+        Table(TableVersion version) {
+            this.version = version;
+        }
+
+        long bytes() {
+            return indexes.isEmpty()
+                    ? 0
+                    : version.bytes()
+                            + indexes.values().stream()
+                                    .mapToLong(index -> index.bytes)
+                                    .sum();
+        }
+
+        /** The rows that its indexes share. */
+        Once<PackedRows> rows() {
+            return indexes.values().stream()
+                    .findAny()
+                    .map(index -> index.rows)
+                    .orElseGet(() -> new Once<>(() -> stored.all(version)));
+        }
+    }
+
+    private final class Index {
+        private final Table table;
+        private final List<Integer> by;
         private final Once<PackedRows> rows;
-        private final Map<List<Integer>, Once<KeyIndex>> indexes = new HashMap<>();
+        private final Once<KeyIndex> keys = new Once<>(() -> build(this));
         private long bytes;
         private long usedAt;
 
-        Entry(TableVersion version, Once<PackedRows> rows) {
-            this.version = version;
-            this.rows = rows;
+        Index(Table table, List<Integer> by) {
+            this.table = table;
+            this.by = by;
+            rows = table.rows();
+            bytes = table.measured.getOrDefault(by, KeyIndex.bytesFor(table.version.rows()));
         }
     }
 
@@ -63,58 +92,73 @@ final class TableCache {
 
     /** The index of a version on some columns, loaded if need be; nothing if there is no room for it. */
     Optional<KeyIndex> index(TableVersion version, List<Integer> by) {
-        return claim(version, by).map(Once::get);
+        return claim(version, by).map(index -> index.keys.get());
     }
 
     synchronized long bytes() {
-        return entries.values().stream().mapToLong(entry -> entry.bytes).sum();
+        return tables.values().stream().mapToLong(Table::bytes).sum();
     }
 
     synchronized void forget(String table) {
-        entries.remove(table);
+        tables.remove(table);
     }
 
-    private synchronized Optional<Once<KeyIndex>> claim(TableVersion version, List<Integer> by) {
-        Entry entry = entries.get(version.name());
-        if (entry == null || entry.version.id() < version.id()) {
-            entry = new Entry(version, new Once<>(() -> stored.all(version)));
-            entries.put(version.name(), entry);
-        } else if (entry.version.id() > version.id()) {
+    private synchronized Optional<Index> claim(TableVersion version, List<Integer> by) {
+        Table table = tables.get(version.name());
+        if (table == null || table.version.id() < version.id()) {
+            table = new Table(version);
+            tables.put(version.name(), table);
+        } else if (table.version.id() > version.id()) {
             return Optional.empty();
         }
-        entry.usedAt = System.nanoTime();
-        if (!entry.indexes.containsKey(by)) {
-            long needed = (entry.indexes.isEmpty() ? version.bytes() : 0) + KeyIndex.bytesFor(version.rows());
-            if (!makeRoom(needed, entry)) {
+        Index index = table.indexes.get(by);
+        if (index == null) {
+            index = new Index(table, by);
+            table.indexes.put(by, index);
+            if (!makeRoomFor(index)) {
                 return Optional.empty();
             }
-            Entry owner = entry;
-            entry.bytes += needed;
-            entry.indexes.put(by, new Once<>(() -> build(owner, by)));
         }
-        return Optional.ofNullable(entry.indexes.get(by));
+        index.usedAt = System.nanoTime();
+        return Optional.of(index);
     }
 
-    /** Evicts nothing unless that gives enough room. */
-    private boolean makeRoom(long needed, Entry claimant) {
-        long free = capacity - bytes();
-        List<Entry> evicted = new ArrayList<>();
-        for (Entry entry : entries.values()) {
-            if (free < needed && entry != claimant && claimant.usedAt - entry.usedAt >= idleTime.toNanos()) {
-                evicted.add(entry);
-                free += entry.bytes;
+    /** Evicts idle indexes, the least recently used first, if that brings the cache within its size; otherwise only the claimant. */
+    private boolean makeRoomFor(Index claimant) {
+        long now = System.nanoTime();
+        List<Index> idle = tables.values().stream()
+                .flatMap(table -> table.indexes.values().stream())
+                .filter(index -> index != claimant && now - index.usedAt >= idleTime.toNanos())
+                .sorted(Comparator.comparingLong(index -> index.usedAt - now))
+                .toList();
+        long excess = bytes() - capacity;
+        for (int i = 0; i < idle.size() && excess > 0; i++) {
+            excess -= evict(idle.get(i));
+        }
+        if (excess > 0) {
+            idle.forEach(index -> index.table.indexes.put(index.by, index));
+            evict(claimant);
+        }
+        return excess <= 0;
+    }
+
+    /** Gives the bytes that this frees. */
+    private static long evict(Index index) {
+        long before = index.table.bytes();
+        index.table.indexes.remove(index.by, index);
+        return before - index.table.bytes();
+    }
+
+    /** Only now is it known how many keys repeat. If that leaves no room, the index serves just the calls that wait for it. */
+    private KeyIndex build(Index index) {
+        KeyIndex keys = new KeyIndex(
+                index.rows.get(), index.by.stream().mapToInt(Integer::intValue).toArray());
+        synchronized (this) {
+            index.bytes = keys.bytes();
+            if (!makeRoomFor(index)) {
+                index.table.measured.put(index.by, index.bytes);
             }
         }
-        return free >= needed && (evicted.isEmpty() || entries.values().removeAll(evicted));
-    }
-
-    /** Only now is it known how many keys repeat, which takes more memory than was claimed. */
-    private KeyIndex build(Entry entry, List<Integer> by) {
-        KeyIndex index = new KeyIndex(
-                entry.rows.get(), by.stream().mapToInt(Integer::intValue).toArray());
-        synchronized (this) {
-            entry.bytes += index.bytes() - KeyIndex.bytesFor(entry.version.rows());
-        }
-        return index;
+        return keys;
     }
 }
