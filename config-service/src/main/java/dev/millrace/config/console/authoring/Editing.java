@@ -1,0 +1,189 @@
+package dev.millrace.config.console.authoring;
+
+import static dev.millrace.model.json.Fields.invalid;
+import static dev.millrace.model.json.Fields.required;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.config.console.form.Edit;
+import dev.millrace.config.console.form.Form;
+import dev.millrace.model.definition.Definition;
+import dev.millrace.model.definition.Documents;
+import dev.millrace.model.definition.Kind;
+import dev.millrace.model.failure.CommonError;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.InvalidDefinition;
+import dev.millrace.model.failure.Problem;
+import dev.millrace.model.json.Json;
+import dev.millrace.model.json.YamlText;
+import dev.millrace.sql.SqlError;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One request's work on a draft: it takes over what was typed, and gathers what the page will say. */
+public final class Editing {
+    private final List<Problem> problems = new ArrayList<>();
+    private Draft draft;
+    private Tab tab = Tab.FORM;
+    private @Nullable String refusedText;
+    private boolean dirty;
+    private boolean hideSql;
+    private boolean stale;
+    private String focus = "";
+    private List<String> notes = List.of();
+    private @Nullable Trial trial;
+
+    Editing(Draft draft) {
+        this.draft = draft;
+    }
+
+    static Editing of(Kind kind, Posted posted) {
+        Editing editing = new Editing(new Draft(
+                kind,
+                required(posted.read("draft", ObjectNode.class).orElse(null), "draft")
+                        .put("kind", kind.label()),
+                posted.read("revision", Integer.class).orElse(null),
+                posted.text("subscription"),
+                posted.all("column")));
+        editing.tab = posted.constant("tab", Tab.FORM);
+        editing.hideSql = posted.has("hideSql");
+        String before = editing.draft.json();
+        editing.attempt(() -> editing.take(posted));
+        editing.dirty = posted.text("dirty").equals("true")
+                || editing.refusedText != null
+                || !before.equals(editing.draft.json());
+        return editing;
+    }
+
+    /** Does nothing once something was refused. A failure is kept for the page, beside what was typed. */
+    void attempt(Runnable action) {
+        if (!problems.isEmpty()) {
+            return;
+        }
+        try {
+            action.run();
+        } catch (InvalidDefinition e) {
+            e.problems().forEach(this::refuse);
+        } catch (Failure e) {
+            stale = e.code() == CommonError.STALE_REVISION;
+            refuse(new Problem(pathOf(e), e.code().name(), e.getMessage()));
+        }
+    }
+
+    void show(Tab wanted) {
+        if (wanted == Tab.SQL) {
+            draft.generatedSql();
+        }
+        tab = wanted;
+    }
+
+    void show(Trial result) {
+        trial = result;
+        notes = result.notes();
+        draft = draft.suggesting(result.columns());
+    }
+
+    Editing noting(List<String> said) {
+        notes = said;
+        return this;
+    }
+
+    private void take(Posted posted) {
+        if (tab == Tab.FORM) {
+            Form.Outcome outcome = draft.form()
+                    .submit(posted.values(), posted.read("edit", Edit.class).orElse(null));
+            focus = outcome.focus();
+            outcome.problems().forEach(this::refuse);
+        } else if (posted.has("text") && !posted.text("text").equals(text().replace("\r\n", "\n"))) {
+            refusedText = posted.text("text");
+            draft = draft.with(
+                    tab == Tab.YAML
+                            ? fromYaml(refusedText)
+                            : draft.document()
+                                    .deepCopy()
+                                    .put("sql", refusedText)
+                                    .without("builder"));
+            refusedText = null;
+            tab = tab == Tab.SQL ? Tab.FORM : tab;
+        }
+    }
+
+    /** The form gets the long spelling of every short one. Any secret in it was just typed. */
+    private ObjectNode fromYaml(String yaml) {
+        Definition read = Documents.read(YamlText.document(yaml));
+        if (read.kind() != draft.kind()) {
+            throw invalid(
+                    "kind",
+                    "INVALID_VALUE",
+                    "This page edits a %s; import other kinds under Packages"
+                            .formatted(draft.kind().label()));
+        }
+        if (draft.revision() != null && !read.name().equals(draft.name())) {
+            throw invalid(
+                    "name",
+                    "INVALID_VALUE",
+                    "A name never changes; put '%s' back, and use Copy for another".formatted(draft.name()));
+        }
+        return Documents.write(read).setAll((ObjectNode) Json.REVEALED.tree(read));
+    }
+
+    private String pathOf(Failure failure) {
+        if (failure.code() == CommonError.CONFLICT) {
+            return "name";
+        }
+        return failure.code() instanceof SqlError && draft.kind() == Kind.QUERY && !draft.hasBuilder() ? "sql" : "";
+    }
+
+    /** The page is about one definition, so a message need not start with its name. */
+    private void refuse(Problem problem) {
+        problems.add(new Problem(
+                problem.path(),
+                problem.code(),
+                problem.message().replaceFirst("^" + draft.kind().label() + " '[^']*': ", "")));
+    }
+
+    /** What the SQL or the YAML tab holds. */
+    public String text() {
+        if (refusedText != null) {
+            return refusedText;
+        }
+        return tab == Tab.SQL ? draft.generatedSql() : draft.yaml();
+    }
+
+    public Draft draft() {
+        return draft;
+    }
+
+    public Tab tab() {
+        return tab;
+    }
+
+    public List<Problem> problems() {
+        return problems;
+    }
+
+    public List<String> notes() {
+        return notes;
+    }
+
+    public @Nullable Trial trial() {
+        return trial;
+    }
+
+    public String focus() {
+        return focus;
+    }
+
+    public boolean dirty() {
+        return dirty;
+    }
+
+    public boolean hideSql() {
+        return hideSql;
+    }
+
+    /** Whether someone else has saved the definition meanwhile. */
+    public boolean stale() {
+        return stale;
+    }
+}

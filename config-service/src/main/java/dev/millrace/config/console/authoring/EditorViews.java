@@ -1,0 +1,86 @@
+package dev.millrace.config.console.authoring;
+
+import dev.millrace.api.CurrentCaller;
+import dev.millrace.api.Role;
+import dev.millrace.config.console.authoring.EditorPage.Execution;
+import dev.millrace.config.definition.DefinitionStore;
+import dev.millrace.config.definition.Definitions;
+import dev.millrace.config.definition.Key;
+import dev.millrace.config.definition.Saved;
+import dev.millrace.config.job.Jobs;
+import dev.millrace.model.definition.Kind;
+import dev.millrace.model.subscription.Subscription;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** Draws a draft. */
+@Singleton
+final class EditorViews {
+    private static final int EXECUTIONS = 8;
+
+    private final DefinitionStore store;
+    private final SourceTables sourceTables;
+    private final SqlTables sqlTables;
+    private final Jobs jobs;
+    private final CurrentCaller caller;
+
+    @CheckedTemplate(basePath = "authoring")
+    static class Templates {
+        static native TemplateInstance editor(EditorPage page);
+
+        static native TemplateInstance form(EditorPage page);
+    }
+
+    EditorViews(
+            DefinitionStore store, SourceTables sourceTables, SqlTables sqlTables, Jobs jobs, CurrentCaller caller) {
+        this.store = store;
+        this.sourceTables = sourceTables;
+        this.sqlTables = sqlTables;
+        this.jobs = jobs;
+        this.caller = caller;
+    }
+
+    TemplateInstance page(Editing editing) {
+        return Templates.editor(describe(editing));
+    }
+
+    TemplateInstance form(Editing editing) {
+        return Templates.form(describe(editing));
+    }
+
+    private EditorPage describe(Editing editing) {
+        Draft draft = editing.draft();
+        DefinitionStore.State state = store.state();
+        Definitions definitions = state.definitions();
+        Saved saved = draft.revision() == null ? null : state.saved().get(draft.key());
+        boolean query = draft.kind() == Kind.QUERY;
+        return new EditorPage(
+                editing,
+                draft.form()
+                        .controls(
+                                new Pickers(draft, definitions, sourceTables, sqlTables, caller.get()),
+                                editing.problems()),
+                caller.get().is(query || draft.kind() == Kind.SUBSCRIPTION ? Role.EDITOR : Role.ADMIN),
+                saved,
+                saved == null
+                        ? List.of()
+                        : definitions.usersOf(draft.key()).stream().map(Key::of).toList(),
+                query
+                        ? definitions.all(Subscription.class).stream()
+                                .map(Subscription::name)
+                                .toList()
+                        : List.of(),
+                query && saved != null ? executions(draft.name()) : List.of());
+    }
+
+    private List<Execution> executions(String query) {
+        return jobs.list(new Jobs.Filter(null, query, null), null, EXECUTIONS).items().stream()
+                .flatMap(job -> job.steps().stream()
+                        .filter(step -> query.equals(step.query()))
+                        .limit(1)
+                        .map(step -> new Execution(job, step)))
+                .toList();
+    }
+}

@@ -1,0 +1,183 @@
+package dev.millrace.config.console.authoring;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.api.Caller;
+import dev.millrace.config.console.Formats;
+import dev.millrace.config.console.form.Choices;
+import dev.millrace.config.console.form.Option;
+import dev.millrace.config.console.form.Pick;
+import dev.millrace.config.console.form.Place;
+import dev.millrace.config.definition.Definitions;
+import dev.millrace.config.definition.Plans;
+import dev.millrace.config.stream.Streams;
+import dev.millrace.model.connection.Connection;
+import dev.millrace.model.connection.DatabaseConnection;
+import dev.millrace.model.connection.FileConnection;
+import dev.millrace.model.connection.HttpConnection;
+import dev.millrace.model.connection.ReportingConnection;
+import dev.millrace.model.datamodel.DataModel;
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.definition.Definition;
+import dev.millrace.model.definition.Documents;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.parameter.DatePreset;
+import dev.millrace.model.query.Input;
+import dev.millrace.model.query.Query;
+import dev.millrace.model.stage.Inspection.SourceTable;
+import dev.millrace.model.subscription.Subscription;
+import dev.millrace.sql.flow.DataFlow;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the fields of one draft's form offer. */
+final class Pickers implements Choices {
+    private final Draft draft;
+    private final Definitions definitions;
+    private final SourceTables sourceTables;
+    private final SqlTables sqlTables;
+    private final Caller caller;
+    private final Map<String, List<SourceTable>> tablesByConnection = new HashMap<>();
+    private @Nullable List<SqlTable> readable;
+
+    Pickers(Draft draft, Definitions definitions, SourceTables sourceTables, SqlTables sqlTables, Caller caller) {
+        this.draft = draft;
+        this.definitions = definitions;
+        this.sourceTables = sourceTables;
+        this.sqlTables = sqlTables;
+        this.caller = caller;
+    }
+
+    @Override
+    public List<Option> of(Pick pick, Place at) {
+        return switch (pick) {
+            case DATABASES -> names(DatabaseConnection.class, ReportingConnection.class);
+            case FILE_CONNECTIONS -> names(FileConnection.class);
+            case HTTP_CONNECTIONS -> names(HttpConnection.class);
+            case DESTINATIONS -> names(FileConnection.class, HttpConnection.class);
+            case QUERIES -> names(Query.class);
+            case SUBSCRIPTIONS -> names(Subscription.class);
+            case MODELS -> names(DataModel.class);
+            case OBJECTS ->
+                options(model(at)
+                        .map(model -> model.objects().keySet().stream())
+                        .orElseGet(() -> draft.document()
+                                .path("objects")
+                                .propertyStream()
+                                .map(Map.Entry::getKey)));
+            case SOURCE_TABLES -> options(tables(at).stream().map(SourceTables::nameOf));
+            case SOURCE_COLUMNS ->
+                options(SourceTables.columnsOf(table(at), tables(at)).stream().map(Column::name));
+            case STREAM_DATASETS ->
+                options(sqlTables.streams(at.nearest("subscription")).stream().map(Streams.Listed::dataset));
+            case STREAMS -> streams(at);
+            case DATASETS -> options(datasets());
+            case DATASET_COLUMNS -> options(draft.columns().stream());
+            case SQL_TABLES -> options(readable().stream().map(SqlTable::name));
+            case SQL_COLUMNS -> options(builderColumns());
+            case SQL_WORDS -> options(SqlTable.words(readable()).stream());
+            case TIME_ZONES -> options(ZoneId.getAvailableZoneIds().stream().sorted());
+            case DATE_PRESETS -> options(DatePreset.names().stream());
+        };
+    }
+
+    @SafeVarargs
+    private List<Option> names(Class<? extends Definition>... types) {
+        List<String> names = new ArrayList<>();
+        for (Class<? extends Definition> type : types) {
+            definitions.all(type).forEach(definition -> names.add(definition.name()));
+        }
+        return options(names.stream().sorted());
+    }
+
+    private static List<Option> options(Stream<String> values) {
+        return values.filter(value -> !value.isEmpty())
+                .distinct()
+                .map(Option::of)
+                .toList();
+    }
+
+    private Optional<DataModel> model(Place at) {
+        return definitions.find(DataModel.class, at.nearest("model"));
+    }
+
+    private List<SourceTable> tables(Place at) {
+        return tablesByConnection.computeIfAbsent(
+                model(at).map(DataModel::connection).orElse(at.nearest("connection")),
+                name -> definitions
+                        .find(Connection.class, name)
+                        .map(connection -> sourceTables.of(connection, caller))
+                        .orElse(List.of()));
+    }
+
+    /** The table that a field is about: one that is named around it, else that of the object that it is in. */
+    private String table(Place at) {
+        if (!at.nearest("table").isEmpty()) {
+            return at.nearest("table");
+        }
+        String object = at.outwards()
+                .filter(place -> place.parent() != null
+                        && place.parent().pointer().toString().endsWith("/objects"))
+                .map(place -> place.pointer().last().getMatchingProperty())
+                .findFirst()
+                .orElse("");
+        return model(at)
+                .filter(model -> model.objects().containsKey(object))
+                .map(model -> model.tableOf(object))
+                .orElse(object);
+    }
+
+    private List<Option> streams(Place at) {
+        return Stream.concat(
+                        Stream.of(new Option(Input.LATEST, "The latest"), new Option(Input.ALL, "All streams")),
+                        sqlTables.streams(at.nearest("subscription")).stream()
+                                .filter(stream -> stream.dataset().equalsIgnoreCase(at.nearest("dataset")))
+                                .map(stream -> new Option(
+                                        stream.jobId(),
+                                        "%s (%s)"
+                                                .formatted(
+                                                        Formats.utc(stream.createdAt()),
+                                                        Formats.counted(stream.rows(), "row")))))
+                .toList();
+    }
+
+    /** None while the extracts or steps are unfinished. */
+    private Stream<String> datasets() {
+        try {
+            Definition named = Documents.read(draft.namedCopy().retain("kind", "name", "extract", "steps"));
+            return DataFlow.of(Plans.of(definitions, (Subscription) named).plan()).datasets().stream();
+        } catch (Failure unfinished) {
+            return Stream.empty();
+        }
+    }
+
+    private List<SqlTable> readable() {
+        if (readable == null) {
+            readable = Stream.concat(
+                            sqlTables.inputs(draft.document().path("inputs")).stream(),
+                            sqlTables.all(draft.subscription()).stream())
+                    .toList();
+        }
+        return readable;
+    }
+
+    private Stream<String> builderColumns() {
+        JsonNode builder = draft.document().path("builder");
+        boolean joined = !builder.path("joins").isEmpty();
+        return Stream.concat(
+                        Stream.of(builder.path("from")), builder.path("joins").valueStream())
+                .flatMap(source -> {
+                    String name = source.path("table").asText("");
+                    String prefix = joined ? source.path("as").asText(name) + "." : "";
+                    return readable().stream()
+                            .filter(table -> table.name().equalsIgnoreCase(name))
+                            .flatMap(table -> table.columnNames().stream())
+                            .map(column -> prefix + column);
+                });
+    }
+}

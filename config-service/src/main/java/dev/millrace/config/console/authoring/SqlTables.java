@@ -1,0 +1,94 @@
+package dev.millrace.config.console.authoring;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.config.console.Formats;
+import dev.millrace.config.definition.DefinitionStore;
+import dev.millrace.config.definition.Definitions;
+import dev.millrace.config.definition.Plans;
+import dev.millrace.config.stream.Streams;
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.query.Input;
+import dev.millrace.model.subscription.Subscription;
+import dev.millrace.reporting.Catalog;
+import dev.millrace.reporting.Reporting;
+import dev.millrace.reporting.TableKind;
+import dev.millrace.sql.flow.DataFlow;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Lists what SQL can read. */
+@Singleton
+final class SqlTables {
+    private static final int MAX = 1000;
+    private static final String DATASET = "__csv";
+
+    private final DefinitionStore store;
+    private final Catalog catalog;
+    private final Streams streams;
+
+    SqlTables(DefinitionStore store, Reporting reporting, Streams streams) {
+        this.store = store;
+        this.catalog = reporting.catalog();
+        this.streams = streams;
+    }
+
+    /** A subscription's datasets, if one is named, then the stored tables. */
+    List<SqlTable> all(String subscription) {
+        return Stream.concat(datasets(subscription).stream(), stored().stream()).toList();
+    }
+
+    List<SqlTable> stored() {
+        return Stream.of(TableKind.values())
+                .flatMap(kind -> catalog.list(kind, "", MAX).stream()
+                        .map(table ->
+                                new SqlTable(table.name(), Formats.caption(kind) + " tables", table.columns(), null)))
+                .toList();
+    }
+
+    List<SqlTable> datasets(String subscription) {
+        Definitions definitions = store.current();
+        return definitions
+                .find(Subscription.class, subscription)
+                .map(saved -> {
+                    List<Streams.Listed> left = streams(subscription);
+                    return DataFlow.of(Plans.of(definitions, saved).plan()).datasets().stream()
+                            .map(dataset -> {
+                                Optional<Streams.Listed> latest = left.stream()
+                                        .filter(stream -> stream.dataset().equalsIgnoreCase(dataset))
+                                        .findFirst();
+                                return new SqlTable(
+                                        dataset + DATASET,
+                                        "Datasets",
+                                        latest.map(Streams.Listed::columns).orElse(List.of()).stream()
+                                                .map(column -> new Column(column.name(), "text"))
+                                                .toList(),
+                                        latest.isEmpty()
+                                                ? null
+                                                : new Input(dataset, subscription, dataset, Input.LATEST));
+                            })
+                            .toList();
+                })
+                .orElse(List.of());
+    }
+
+    /** Newest first. */
+    List<Streams.Listed> streams(String subscription) {
+        return streams.list(subscription, null, MAX).items();
+    }
+
+    /** The streams that a query's {@code inputs} name. */
+    List<SqlTable> inputs(JsonNode inputs) {
+        return inputs.valueStream()
+                .flatMap(input -> {
+                    String dataset = input.path("dataset").asText("");
+                    return streams(input.path("subscription").asText("")).stream()
+                            .filter(stream -> stream.dataset().equalsIgnoreCase(dataset))
+                            .limit(1)
+                            .map(stream -> new SqlTable(
+                                    input.path("as").asText(dataset) + DATASET, "Streams", stream.columns(), null));
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,155 @@
+package dev.millrace.config.console.form;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.millrace.config.console.form.FieldType.Single;
+import dev.millrace.config.console.form.Input.Widget;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Chooses the widget for plain values. What is shown and how it is read back never depends on the choices. */
+record Inputs(Choices choices, Marks marks) {
+    Input single(Place at, Single type, Hint hint, String label) {
+        List<Option> fixed = fixedOptions(type, hint);
+        boolean closed = !fixed.isEmpty() || (hint.pick() != null && hint.pick().complete());
+        String standard = requireNonNullElse(hint.standard(), "");
+        String text = at.isUnset() && closed ? standard : type.scalar().show(at.value());
+        List<Option> options = fixed.isEmpty() ? offered(hint, at) : fixed;
+        Widget widget = widget(type, hint, text, closed && !options.isEmpty());
+        return new Input(
+                at,
+                widget,
+                label,
+                hint.help(),
+                requireNonNullElse(hint.example(), standard),
+                List.of(text),
+                widget == Widget.MENU ? menu(options, text, standard.isEmpty()) : options,
+                hint.redraws() || (widget == Widget.MENU && hint.pick() != null),
+                marks.take(at),
+                typed -> typed.get(0).isEmpty() && hint.keepsEmpty()
+                        ? TextNode.valueOf("")
+                        : type.scalar().read(typed.get(0)));
+    }
+
+    Input several(Place at, Single type, Hint hint) {
+        List<String> shown = at.value().valueStream().map(type.scalar()::show).toList();
+        List<Option> offered = offered(hint, at);
+        boolean ticks = hint.ticks() && !offered.isEmpty();
+        List<Option> options = ticks ? chosenFirst(offered, shown) : offered;
+        return new Input(
+                at,
+                ticks ? Widget.TICKS : Widget.CHIPS,
+                hint.label(),
+                hint.help(),
+                requireNonNullElse(hint.example(), "Type, then Enter"),
+                shown,
+                options,
+                false,
+                marks.take(at),
+                typed -> typed.isEmpty()
+                        ? NullNode.instance
+                        : JsonNodeFactory.instance
+                                .arrayNode()
+                                .addAll(typed.stream()
+                                        .map(text -> text.isEmpty()
+                                                ? TextNode.valueOf("")
+                                                : type.scalar().read(text))
+                                        .toList()));
+    }
+
+    /** A menu that swaps the value for a fresh one of another variant. */
+    Input variant(Place at, FieldType.OneOf type, Hint hint) {
+        List<Option> options = type.variants().stream()
+                .map(each -> new Option(each.name(), each.hint().label()))
+                .toList();
+        String current = type.variantOf(at.value()).map(FieldType.Variant::name).orElse("");
+        return new Input(
+                at,
+                Widget.MENU,
+                hint.label(),
+                hint.help(),
+                "",
+                List.of(current),
+                options,
+                true,
+                List.of(),
+                typed -> type.variants().stream()
+                        .filter(each -> each.name().equals(typed.get(0)))
+                        .findFirst()
+                        .<JsonNode>map(each -> each.seed().deepCopy())
+                        .orElse(NullNode.instance));
+    }
+
+    Input key(Place entry, String key, Hint hint) {
+        List<Option> options = hint.pickKey() == null ? List.of() : choices.of(hint.pickKey(), entry);
+        boolean closed = hint.pickKey() != null && hint.pickKey().complete() && !options.isEmpty();
+        return new Input(
+                entry,
+                closed ? Widget.MENU : Widget.TEXT,
+                requireNonNullElse(hint.key(), "Name"),
+                null,
+                "",
+                List.of(key),
+                closed ? menu(options, key, false) : options,
+                closed,
+                List.of(),
+                typed -> TextNode.valueOf(typed.get(0)));
+    }
+
+    private static Widget widget(Single type, Hint hint, String text, boolean closed) {
+        if (type.scalar() == Scalar.FLAG && hint.standard() != null) {
+            return Widget.SWITCH;
+        } else if (closed) {
+            return Widget.MENU;
+        } else if (hint.code()) {
+            return Widget.CODE;
+        } else if (hint.lines() || text.contains("\n") || text.contains("\r")) {
+            return Widget.LINES;
+        }
+        return type.scalar() == Scalar.SECRET ? Widget.SECRET : Widget.TEXT;
+    }
+
+    private static List<Option> fixedOptions(Single type, Hint hint) {
+        if (type.scalar() == Scalar.FLAG) {
+            return List.of(new Option("true", "Yes"), new Option("false", "No"));
+        }
+        Stream<String> values =
+                type.constants().isEmpty() ? hint.options().keySet().stream() : type.constants().stream();
+        return values.map(value -> new Option(
+                        value, Optional.ofNullable(hint.options().get(value)).orElseGet(() -> Hint.words(value))))
+                .toList();
+    }
+
+    private List<Option> offered(Hint hint, Place at) {
+        return hint.pick() == null ? hint.suggest().stream().map(Option::of).toList() : choices.of(hint.pick(), at);
+    }
+
+    /** A menu always holds the present value, or the browser would send another. */
+    private static List<Option> menu(List<Option> options, String present, boolean blank) {
+        List<Option> all = new ArrayList<>(options);
+        for (String value : blank ? List.of(present, "") : List.of(present)) {
+            if (all.stream().noneMatch(option -> option.value().equals(value))) {
+                all.add(0, new Option(value, value.isEmpty() ? "—" : value));
+            }
+        }
+        return all;
+    }
+
+    /** Boxes are sent in the page's order, which must be that of the document. */
+    private static List<Option> chosenFirst(List<Option> options, List<String> chosen) {
+        return Stream.concat(
+                        chosen.stream()
+                                .map(value -> options.stream()
+                                        .filter(option -> option.value().equals(value))
+                                        .findFirst()
+                                        .orElse(Option.of(value))),
+                        options.stream().filter(option -> !chosen.contains(option.value())))
+                .toList();
+    }
+}

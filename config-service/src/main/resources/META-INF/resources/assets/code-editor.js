@@ -1,0 +1,88 @@
+// Turns each <textarea data-code> into an Ace editor. The textarea stays the form's field.
+ace.config.set("useStrictCSP", true);
+
+const REMEMBERED = "sql-editor";
+
+function namesCompleter(field) {
+  const options = () => [...(document.getElementById(`${field.id}~list`)?.options ?? [])];
+  return {
+    getCompletions: (editor, session, position, prefix, done) =>
+      done(null, options().map(({ value }) => ({ caption: value, value: identifier(value), score: 1000 }))),
+  };
+}
+
+function identifier(name) {
+  return /^[a-z_]\w*$/i.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
+}
+
+function openEditor(field) {
+  const host = document.createElement("div");
+  field.after(host);
+  field.hidden = true;
+  if ("remembered" in field.dataset) field.value = sessionStorage.getItem(REMEMBERED) ?? "";
+  const editor = ace.edit(host, {
+    value: field.value,
+    mode: `ace/mode/${field.dataset.code}`,
+    placeholder: field.placeholder,
+    readOnly: Boolean(field.closest(".parts:disabled")),
+    minLines: 12,
+    maxLines: 45,
+    tabSize: 2,
+    fontSize: 13,
+    useWorker: false,
+    showPrintMargin: false,
+    showFoldWidgets: false,
+    enableBasicAutocompletion: [namesCompleter(field), ace.require("ace/ext/language_tools").keyWordCompleter],
+  });
+  editor.renderer.setScrollMargin(8, 8);
+  // Tab leaves the editor, as it leaves every other field; Ctrl+[ and Ctrl+] indent.
+  editor.commands.removeCommands(["indent", "outdent"]);
+  const input = editor.textInput.getElement();
+  input.id = `${field.id}~editor`;
+  [...field.labels].forEach((label) => (label.htmlFor = input.id));
+  editor.on("change", () => {
+    field.value = editor.getValue();
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    editor.session.clearAnnotations();
+    if ("remembered" in field.dataset) sessionStorage.setItem(REMEMBERED, field.value);
+  });
+  if (field.autofocus) editor.focus();
+  field.editor = editor;
+}
+
+// Syntax errors start with "Line 3, column 14".
+function markError(field) {
+  const message = document.querySelector("[data-refusal]")?.textContent.trim() ?? "";
+  const [, line, column] = message.match(/line (\d+), column (\d+)/i) ?? [];
+  const aboutThisText = field.dataset.code === "sql" || message.includes(`line ${line}`);
+  field.editor.session.setAnnotations(line && aboutThisText ? [{ row: line - 1, column: column - 1, text: message, type: "error" }] : []);
+  if (line && aboutThisText) {
+    field.editor.gotoLine(Number(line), column - 1);
+    field.editor.focus();
+  }
+}
+
+function openEditors() {
+  document.querySelectorAll("textarea[data-code]").forEach((field) => field.editor || openEditor(field));
+}
+
+openEditors();
+document.addEventListener("htmx:afterSwap", openEditors);
+document.addEventListener("htmx:afterSettle", (event) => {
+  if (event.target.id !== "tables") setTimeout(() => document.querySelectorAll("textarea[data-code]").forEach(markError));
+});
+
+// The table browser.
+on("click", "[data-insert]", (button, event) => {
+  event.preventDefault();
+  const { editor } = document.getElementById("sql");
+  const name = identifier(button.dataset.insert);
+  editor.insert("table" in button.dataset && !editor.getValue().trim() ? `SELECT * FROM ${name}` : name);
+  button.closest("details").open = true;
+  editor.focus();
+});
+on("input", "[data-filter-tables]", (box) => {
+  for (const table of document.querySelectorAll("#tables details")) {
+    table.hidden = ![...table.querySelectorAll("[data-insert]")].some(({ dataset }) => dataset.insert.toLowerCase().includes(box.value.toLowerCase()));
+  }
+});

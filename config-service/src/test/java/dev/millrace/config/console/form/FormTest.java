@@ -1,0 +1,93 @@
+package dev.millrace.config.console.form;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.model.definition.Kind;
+import dev.millrace.model.failure.Problem;
+import dev.millrace.model.json.YamlText;
+import dev.millrace.model.subscription.Subscription;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+
+class FormTest {
+    private final ObjectNode document = (ObjectNode) YamlText.document("""
+            name: crm
+            extract: [{http: /a, connection: web, as: rows, headers: {A: one, B: two}}]
+            steps: [{selectColumns: {columns: ["2027", 0]}}]
+            """);
+    private final Form form = new Form(Subscription.class, document);
+
+    @Test
+    void everyFieldOfTheModelHasAWidgetAndEveryHintAField() {
+        Set<String> known = new HashSet<>();
+        Stream.of(Kind.values()).forEach(kind -> collect(FieldTypes.of(kind.type()), known));
+
+        assertThat(Hint.ALL.fieldNames()).toIterable().isSubsetOf(known);
+    }
+
+    @Test
+    void aNumericNameStaysApartFromAnIndex() {
+        form.submit(Map.of("/steps/0/selectColumns/columns", List.of("\"2027\"", "0", "7")), null);
+
+        assertThat(document.at("/steps/0/selectColumns/columns")).hasToString("[\"2027\",0,7]");
+    }
+
+    @Test
+    void aRenamedKeyKeepsItsPlaceAndTakesItsNewValue() {
+        form.submit(Map.of("/extract/0/headers/A~key", List.of("C"), "/extract/0/headers/A", List.of("three")), null);
+
+        assertThat(document.at("/extract/0/headers")).hasToString("{\"C\":\"three\",\"B\":\"two\"}");
+    }
+
+    @Test
+    void aKeyIsNotRenamedOverAnother() {
+        Form.Outcome outcome = form.submit(Map.of("/extract/0/headers/A~key", List.of("B")), null);
+
+        assertThat(outcome.problems()).extracting(Problem::code).containsExactly("REPEATED_KEY");
+        assertThat(document.at("/extract/0/headers")).hasToString("{\"A\":\"one\",\"B\":\"two\"}");
+    }
+
+    @Test
+    void aProblemBringsARareFieldIntoViewAndMarksIt() {
+        Section controls =
+                form.controls(Choices.NONE, List.of(new Problem("extract[0].ifMissing", "INVALID_VALUE", "No")));
+
+        assertThat(inputs(controls).filter(input -> !input.problems().isEmpty()))
+                .extracting(Input::name)
+                .containsExactly("/extract/0/ifMissing");
+    }
+
+    private static Stream<Input> inputs(Control control) {
+        return control instanceof Section section
+                ? section.controls().stream().flatMap(FormTest::inputs)
+                : Stream.of((Input) control);
+    }
+
+    private static void collect(@Nullable FieldType type, Set<String> known) {
+        if (type instanceof FieldType.Many many) {
+            collect(many.item(), known);
+        } else if (type instanceof FieldType.Mapping mapping) {
+            collect(mapping.value(), known);
+        } else if (type instanceof FieldType.OneOf oneOf) {
+            for (FieldType.Variant variant : oneOf.variants()) {
+                assertThat(variant.hint().label()).isNotBlank();
+                known.add("variant." + variant.name());
+                collect(variant.type(), known);
+            }
+        } else if (type instanceof FieldType.Group group) {
+            for (FieldType.Property property : group.properties().get()) {
+                assertThat(property.hint().label()).isNotBlank();
+                known.add(property.name());
+                if (known.add(property.owner() + "." + property.name())) {
+                    collect(property.type(), known);
+                }
+            }
+        }
+    }
+}
