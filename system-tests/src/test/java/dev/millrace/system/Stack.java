@@ -9,6 +9,11 @@ import dev.millrace.cli.client.Api;
 import dev.millrace.cli.stack.DataFolder;
 import dev.millrace.cli.stack.Endpoints;
 import dev.millrace.cli.stack.Ports;
+import dev.millrace.model.connection.S3Connection;
+import dev.millrace.model.secret.Secret;
+import dev.millrace.store.FolderStore;
+import dev.millrace.store.ObjectStore;
+import dev.millrace.store.S3Store;
 import dev.millrace.testing.Processes;
 import dev.millrace.testing.TestS3;
 import java.io.IOException;
@@ -35,8 +40,10 @@ final class Stack implements AutoCloseable {
     private final @Nullable Process up;
     private final Endpoints endpoints;
     private final String token;
+    private final Map<String, String> variables;
 
-    private Stack(DataFolder data, @Nullable Process up) throws IOException {
+    private Stack(DataFolder data, @Nullable Process up, Map<String, String> variables) throws IOException {
+        this.variables = variables;
         this.data = data;
         this.up = up;
         endpoints = data.endpoints().orElseThrow(() -> new IOException("No stack is running in " + data.root()));
@@ -62,7 +69,7 @@ final class Stack implements AutoCloseable {
     private static Stack startShared() throws IOException {
         String running = System.getProperty("millrace.stack");
         if (running != null) {
-            return new Stack(new DataFolder(Path.of(running)), null);
+            return new Stack(new DataFolder(Path.of(running)), null, System.getenv());
         }
         Path folder = Processes.projectRoot().resolve("system-tests/target/stack");
         FileUtils.deleteDirectory(folder.toFile());
@@ -99,6 +106,8 @@ final class Stack implements AutoCloseable {
                 "QUARKUS_MAILER_FROM",
                 "millrace@example.org"));
         environment.put("MILLRACE_OIDC_ISSUER", IdentityProvider.ISSUER);
+        // Every test then shows that the janitor leaves what its jobs need.
+        environment.put("MILLRACE_JANITOR_PERIOD", "3s");
         environment.putAll(variables);
         Process up = CommandLine.process(environment, arguments)
                 .redirectErrorStream(true)
@@ -110,7 +119,7 @@ final class Stack implements AutoCloseable {
         await().atMost(Duration.ofMinutes(5))
                 .until(() -> !up.isAlive() || Files.readString(log).contains(ready));
         assertThat(log).content().contains(ready);
-        return new Stack(new DataFolder(folder), up);
+        return new Stack(new DataFolder(folder), up, variables);
     }
 
     DataFolder data() {
@@ -123,6 +132,23 @@ final class Stack implements AutoCloseable {
 
     String token() {
         return token;
+    }
+
+    /** Where it keeps its datasets. */
+    ObjectStore openStore() {
+        String endpoint = variables.get("MILLRACE_STORE_ENDPOINT");
+        if (endpoint == null) {
+            return new FolderStore(data.root().resolve("store"));
+        }
+        return new S3Store(new S3Connection(
+                "store",
+                null,
+                null,
+                endpoint,
+                "us-east-1",
+                variables.get("MILLRACE_STORE_BUCKET"),
+                variables.get("MILLRACE_STORE_ACCESS_KEY"),
+                new Secret(variables.get("MILLRACE_STORE_SECRET_KEY"))));
     }
 
     /** As an admin. */

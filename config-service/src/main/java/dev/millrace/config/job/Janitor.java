@@ -29,12 +29,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jboss.logging.Logger;
 
 /** Deletes the data, table versions and reports that nothing needs any more. Nothing else in Millrace deletes a job's data. */
 @Singleton
 public final class Janitor {
     private static final Duration KEEP_ERRANDS = Duration.ofMinutes(5);
     private static final int BATCH = 2000;
+    private static final Logger LOG = Logger.getLogger(Janitor.class);
 
     private final Jobs jobs;
     private final Bookmarks bookmarks;
@@ -93,15 +95,17 @@ public final class Janitor {
         reporting.catalog().dropUnused(inUse.tableVersions());
         for (String id : Control.call(() -> Control.select(
                 String.class, "SELECT id FROM job WHERE data = 'EXPIRED' AND finished_at IS NOT NULL"))) {
-            store.deleteFolder("jobs/" + id);
-            mark(id, JobRow.Data.EXPIRED, JobRow.Data.GONE);
+            clean(id, () -> {
+                store.deleteFolder("jobs/" + id);
+                mark(id, JobRow.Data.EXPIRED, JobRow.Data.GONE);
+            });
         }
         jobs.where(
                         "data = ?1 AND state = ?2 AND purpose = ?3 ORDER BY number LIMIT " + BATCH,
                         JobRow.Data.WHOLE,
                         JobState.SUCCEEDED,
                         Purpose.RUN)
-                .forEach(this::trim);
+                .forEach(job -> clean(job.id(), () -> trim(job)));
         bus.deleteStoredBefore(now.minus(Duration.ofDays(1)));
         Control.run(() -> {
             Instant old = now.minus(settings.keepReports());
@@ -164,11 +168,14 @@ public final class Janitor {
         }
     }
 
-    /** Deletes a successful job's intermediate datasets, and what its dead attempts left. */
+    /**
+     * Deletes a successful job's intermediate datasets, and what its dead attempts left. Its streams stay even if they
+     * have expired, since another job may be bound to them.
+     */
     private void trim(OpenJob job) {
         Results results = job.results();
         Stream<Dataset> kept = Stream.concat(
-                Control.call(() -> streams.datasetsOf(job.id())).stream(),
+                Streams.streamsOf(job.frozenPlan(), results).values().stream(),
                 Bookmarks.Position.NONE.after(results).datasets().stream());
         Set<String> keys = Stream.concat(
                         kept.map(Dataset::parts), results.files().stream().map(PublishedFile::parts))
@@ -180,6 +187,18 @@ public final class Janitor {
                 .filter(key -> !keys.contains(key))
                 .forEach(store::delete);
         mark(job.id(), JobRow.Data.WHOLE, JobRow.Data.TRIMMED);
+    }
+
+    /** A job whose data can't be deleted holds up no other. An outage ends the sweep. */
+    private static void clean(String id, Runnable deletion) {
+        try {
+            deletion.run();
+        } catch (RuntimeException e) {
+            if (Control.isOutage(e)) {
+                throw e;
+            }
+            LOG.warnf("The data of job %s stays until the next sweep: %s", id, e);
+        }
     }
 
     private static void mark(String id, JobRow.Data from, JobRow.Data to) {

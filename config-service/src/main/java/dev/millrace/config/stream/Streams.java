@@ -164,10 +164,6 @@ public final class Streams {
         return pinned;
     }
 
-    public List<Dataset> datasetsOf(String jobId) {
-        return select("job_id = ?1", jobId).stream().map(this::dataset).toList();
-    }
-
     public void expire(String jobId) {
         Control.sql("DELETE FROM stream WHERE job_id = ?1", jobId).executeUpdate();
     }
@@ -192,8 +188,8 @@ public final class Streams {
         }
     }
 
-    /** A dataset with no columns stands for files that were not there. */
-    private static Map<String, Dataset> streamsOf(Plan plan, Results results) {
+    /** The streams that a job leaves. A dataset with no columns stands for files that were not there. */
+    public static Map<String, Dataset> streamsOf(Plan plan, Results results) {
         DataFlow flow = DataFlow.of(plan);
         Map<String, Dataset> datasets = results.datasets();
         datasets.entrySet()
