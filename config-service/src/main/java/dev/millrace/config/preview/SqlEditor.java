@@ -16,6 +16,8 @@ import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.definition.Plans;
 import dev.millrace.config.definition.Reviewer;
 import dev.millrace.config.job.Errands;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.InvalidDefinition;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.parameter.Parameter;
 import dev.millrace.model.parameter.Placeholders;
@@ -93,9 +95,23 @@ public final class SqlEditor {
                         .bind(JsonNodeFactory.instance.objectNode().set("parameters", given), Values.class)
                         .parameters()
                 : Map.of();
-        Results results = errands.run(
+        Results results = resultsOf(
                 Plans.of(definitions, around).given(values).preview(null).plan(), caller);
         return Sample.of(requireNonNull(results.datasets().get(NAME)), request.limit(), datasets);
+    }
+
+    /** Workers call a query by its name, and the user gave this one none. */
+    private Results resultsOf(Plan plan, Caller caller) {
+        try {
+            return errands.run(plan, caller);
+        } catch (InvalidDefinition e) {
+            throw e;
+        } catch (Failure e) {
+            String message = e.getMessage()
+                    .replace("Query '" + NAME + "'", "The query")
+                    .replace("query '" + NAME + "'", "the query");
+            throw new Failure(e.code(), message, e);
+        }
     }
 
     /** One row more than is shown tells whether there are more. */
