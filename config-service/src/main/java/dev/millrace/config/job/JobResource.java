@@ -4,12 +4,12 @@ import static dev.millrace.model.json.Fields.invalid;
 import static dev.millrace.model.json.Fields.mapOf;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.millrace.api.Bodies;
 import dev.millrace.api.Caller;
 import dev.millrace.api.CurrentCaller;
 import dev.millrace.api.Needs;
 import dev.millrace.api.Page;
+import dev.millrace.api.QueryString;
 import dev.millrace.api.Role;
 import dev.millrace.config.Control;
 import dev.millrace.config.definition.DefinitionStore;
@@ -22,8 +22,6 @@ import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Mode;
-import dev.millrace.model.json.Durations;
-import dev.millrace.model.json.Json;
 import dev.millrace.model.stage.PublishedFile;
 import dev.millrace.model.subscription.Subscription;
 import io.smallrye.common.annotation.Blocking;
@@ -137,9 +135,8 @@ public class JobResource {
             @RestQuery @Nullable String state,
             @RestQuery @Nullable Long after,
             @RestQuery @Nullable Integer limit) {
-        JobState wanted = state == null
-                ? null
-                : Json.PUBLIC.bind(TextNode.valueOf(state.toUpperCase(Locale.ROOT)), JobState.class);
+        JobState wanted =
+                state == null ? null : QueryString.value("state", state.toUpperCase(Locale.ROOT), JobState.class);
         Page<Job> page = jobs.list(new Jobs.Filter(subscription, query, wanted), after, Page.size(limit));
         return new Page<>(notifications.addedTo(page.items()), page.next()).map(job -> shownTo(caller.get(), job));
     }
@@ -151,7 +148,9 @@ public class JobResource {
     @Operation(summary = "Reads a job. With wait, as in 30s, the reply is held until the job ends or the time is up")
     public CompletionStage<Job> get(String id, @RestQuery @Nullable String wait) {
         Caller reader = caller.get();
-        Duration limit = wait == null ? Duration.ZERO : Collections.min(List.of(Durations.parse(wait), MAX_WAIT));
+        Duration limit = wait == null
+                ? Duration.ZERO
+                : Collections.min(List.of(QueryString.value("wait", wait, Duration.class), MAX_WAIT));
         CompletableFuture<Boolean> ended = watch.await(id, limit);
         Job job = view(id, reader);
         if (job.state().ended() || limit.isZero()) {
