@@ -27,7 +27,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.io.InputStream;
 import java.util.List;
 import java.util.function.Consumer;
@@ -62,9 +61,7 @@ public class DefinitionResource {
     @Path("apply")
     @Needs(Role.EDITOR)
     @Operation(summary = "Saves several YAML documents, all or none")
-    public Applied apply(@RestQuery boolean dryRun, UriInfo uri, InputStream body) {
-        StrictQuery.allowOnly(uri, "dryRun");
-        StrictQuery.requireBoolean(uri, "dryRun");
+    public Applied apply(@RestQuery boolean dryRun, InputStream body) {
         List<Definition> given = Editor.parse(Bodies.text(body));
         if (given.isEmpty()) {
             throw invalid(

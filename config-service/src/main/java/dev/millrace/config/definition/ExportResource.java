@@ -10,7 +10,6 @@ import dev.millrace.model.json.YamlText;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
@@ -39,8 +38,7 @@ public class ExportResource {
     @Operation(
             summary =
                     "Gives a package for /apply: the named definitions, or all, with what they depend on, less secrets")
-    public String export(@RestQuery List<String> subscription, @RestQuery List<String> query, UriInfo uri) {
-        StrictQuery.allowOnly(uri, "subscription", "query");
+    public String export(@RestQuery List<String> subscription, @RestQuery List<String> query) {
         DefinitionStore.State state = store.state();
         List<Key> named = Stream.concat(
                         subscription.stream().map(name -> new Key(Kind.SUBSCRIPTION, name)),

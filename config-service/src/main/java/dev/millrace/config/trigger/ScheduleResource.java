@@ -2,11 +2,10 @@ package dev.millrace.config.trigger;
 
 import static dev.millrace.model.json.Fields.invalid;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.millrace.api.Needs;
+import dev.millrace.api.QueryString;
 import dev.millrace.api.Role;
 import dev.millrace.config.definition.DefinitionStore;
-import dev.millrace.model.json.Json;
 import dev.millrace.model.subscription.Subscription;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -46,7 +45,7 @@ public class ScheduleResource {
         if (count < 1 || count > MAX_COUNT) {
             throw invalid("count", "INVALID_VALUE", "'count' must be from 1 to " + MAX_COUNT);
         }
-        Instant from = after == null ? clock.instant() : Json.PUBLIC.bind(TextNode.valueOf(after), Instant.class);
+        Instant from = after == null ? clock.instant() : QueryString.value("after", after, Instant.class);
         Subscription subscription = definitions.current().get(Subscription.class, name);
         return new Firings(
                 Timetable.firings(subscription.triggers().schedule(), from)

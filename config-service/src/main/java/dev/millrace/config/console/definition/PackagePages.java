@@ -24,7 +24,6 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -61,8 +60,8 @@ public class PackagePages {
 
     @GET
     @Path("packages/export")
-    public Response export(@RestQuery List<String> subscription, @RestQuery List<String> query, UriInfo uri) {
-        byte[] yaml = exports.export(subscription, query, uri).getBytes(UTF_8);
+    public Response export(@RestQuery List<String> subscription, @RestQuery List<String> query) {
+        byte[] yaml = exports.export(subscription, query).getBytes(UTF_8);
         return Downloads.attachment("millrace-package.yaml", out -> out.write(yaml))
                 .build();
     }

@@ -1,0 +1,43 @@
+package dev.millrace.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.millrace.cli.client.Body;
+import dev.millrace.cli.client.Route;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Calls that are slightly wrong must be refused, not taken for something else. */
+class RequestMistakesTest extends SystemTest {
+    @ParameterizedTest
+    @CsvSource({
+        "/jobs?limit=all, limit: This must be a whole number",
+        "/jobs?state=done, state: This must be one of QUEUED",
+        "/jobs/any?wait=30, wait: '30' is not a length of time"
+    })
+    void aBadParameterIsNamed(String route, String message) {
+        assertThatThrownBy(() -> api.get(new Route(route))).hasMessageContaining(message);
+    }
+
+    @Test
+    void aFileIsNotReplacedByAFormOrThroughANameWithASemicolon() {
+        upload(name, "first");
+        upload(name + ";2", "second");
+
+        assertThatThrownBy(() -> api.put(new Route("/files/" + name + ";3"), Body.text("text/csv", "third")))
+                .hasMessageContaining("write it as %3B");
+        assertThatThrownBy(() -> api.put(Route.file(name), Body.text("multipart/form-data; boundary=b", "--b--")))
+                .hasMessageContaining("takes no form");
+        assertThat(api.text(Route.file(name))).isEqualTo("first");
+        assertThat(api.text(Route.file(name + ";2"))).isEqualTo("second");
+    }
+
+    @Test
+    void aMistakeInTheEditorIsNotBlamedOnASavedQuery() {
+        assertThatThrownBy(() -> api.post(Route.to("sql"), Body.json(Map.of("sql", "SELECT nope"))))
+                .hasMessageStartingWith("The query failed on postgres: column \"nope\" does not exist");
+    }
+}
