@@ -65,11 +65,17 @@ final class Faults {
         stack.kill(replicaOf(service));
     }
 
-    private void freeze(String service) throws IOException {
+    /** The other replica is held still until it gets no more work, so that the frozen one wakes up with a stale request. */
+    private void freeze(String service) throws IOException, InterruptedException {
         String replica = replicaOf(service);
-        long pid = stack.process(replica).pid();
-        signal("STOP", pid);
         frozen.add(replica);
+        long pid = stack.process(replica).pid();
+        long other = stack.process(replicaOf(service)).pid();
+        signal("STOP", other);
+        Thread.sleep(3500);
+        signal("STOP", pid);
+        Thread.sleep(2500);
+        signal("CONT", other);
         thaws.add(CompletableFuture.runAsync(
                 () -> {
                     signal("CONT", pid);
