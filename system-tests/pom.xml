@@ -171,6 +171,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- Not the Turkish locale of the other modules: under it, Playwright misspells the role "link". -->
+          <argLine>-XX:TieredStopAtLevel=1 -Duser.timezone=Pacific/Chatham -Duser.language=en</argLine>
           <systemPropertyVariables>
             <millrace.containers>${containers}</millrace.containers>
           </systemPropertyVariables>
