@@ -110,6 +110,7 @@ CREATE UNLOGGED TABLE worker (
   id       text PRIMARY KEY,
   stage    text NOT NULL,
   slots    integer NOT NULL,
+  stamp    bigint NOT NULL,
   heard_at timestamptz NOT NULL
 );
 

@@ -20,7 +20,7 @@ final class Dispatcher {
     private final Bus bus;
     private final Clock clock;
 
-    record Slot(String worker, String jobId) {}
+    record Slot(String worker, Long stamp, String jobId) {}
 
     Dispatcher(Jobs jobs, Transitions transitions, Bus bus, Clock clock) {
         this.jobs = jobs;
@@ -31,8 +31,8 @@ final class Dispatcher {
 
     void register(StageEvent.Heartbeat heartbeat) {
         Control.sql("""
-                INSERT INTO worker VALUES (?1, ?2, ?3, now())
-                ON CONFLICT (id) DO UPDATE SET slots = excluded.slots, heard_at = excluded.heard_at""", heartbeat.worker(), heartbeat.stage().name(), heartbeat.slots())
+                INSERT INTO worker VALUES (?1, ?2, ?3, ?4, now())
+                ON CONFLICT (id) DO UPDATE SET slots = excluded.slots, stamp = excluded.stamp, heard_at = excluded.heard_at""", heartbeat.worker(), heartbeat.stage().name(), heartbeat.slots(), heartbeat.stamp())
                 .executeUpdate();
     }
 
@@ -40,15 +40,15 @@ final class Dispatcher {
     void dispatchWaiting() {
         List<Slot> pairs = Control.select(Slot.class, """
                 WITH free AS (
-                  SELECT w.id, w.stage, row_number() OVER (PARTITION BY w.stage ORDER BY slot, w.heard_at DESC) AS place
+                  SELECT w.id, w.stage, w.stamp, row_number() OVER (PARTITION BY w.stage ORDER BY slot, w.heard_at DESC) AS place
                   FROM worker w,
                     generate_series((SELECT count(*) FROM job WHERE state = 'RUNNING' AND worker = w.id) + 1, w.slots) slot
                   WHERE w.heard_at > now() - interval '3 seconds'),
                 waiting AS (
                   SELECT id, stage, row_number() OVER (PARTITION BY stage ORDER BY number) AS place
                   FROM job WHERE state = 'RUNNING' AND worker IS NULL AND (not_before IS NULL OR not_before <= ?1))
-                SELECT free.id AS worker, waiting.id AS job FROM free JOIN waiting USING (stage, place)""", clock.instant());
-        pairs.forEach(pair -> dispatch(jobs.find(pair.jobId()).orElseThrow(), pair.worker()));
+                SELECT free.id AS worker, free.stamp, waiting.id AS job FROM free JOIN waiting USING (stage, place)""", clock.instant());
+        pairs.forEach(pair -> dispatch(jobs.find(pair.jobId()).orElseThrow(), pair));
     }
 
     /** Sends an order once the transaction has committed. If it is lost, the lease makes up for it. */
@@ -56,13 +56,15 @@ final class Dispatcher {
         Control.afterCommit(() -> bus.post(Topics.requests(stage), worker, order));
     }
 
-    private void dispatch(OpenJob job, String worker) {
+    /** After a silence the worker must be heard before it begins, so that a stage that kills it at once is counted. */
+    private void dispatch(OpenJob job, Slot slot) {
+        String worker = slot.worker();
         transitions.applyOrFail(job, (life, now) -> {
             Stage stage = life.current().orElseThrow().name;
             StageRequest request = new StageRequest(
                     UUID.randomUUID().toString(), stage, life.context(), job.plan(), job.bindings(), life.results);
             life.dispatch(request.executionId(), worker, now);
-            send(stage, worker, new Order.Run(request, life.current().orElseThrow().wentSilent));
+            send(stage, worker, new Order.Run(request, life.current().orElseThrow().wentSilent ? null : slot.stamp()));
         });
     }
 }

@@ -14,7 +14,7 @@ import java.util.Map;
  * faster than real time. So a backlog of events, or an outage of Kafka or of config-service, expires no lease.
  */
 final class Leases {
-    private static final Duration UNSTARTED_LIMIT = Duration.ofSeconds(4);
+
     private static final Duration MAX_STEP = Duration.ofSeconds(2);
 
     private final Map<String, Duration> silence = new HashMap<>();
@@ -37,7 +37,7 @@ final class Leases {
         List<Lifecycle.Attempt> lost = new ArrayList<>();
         for (Lifecycle.Attempt attempt : attempts) {
             Duration silent = silence.merge(attempt.executionId(), Duration.ZERO, (before, none) -> before.plus(step));
-            if (silent.compareTo(attempt.started() ? StageEvent.LEASE : UNSTARTED_LIMIT) >= 0) {
+            if (silent.compareTo(attempt.started() ? StageEvent.LEASE : StageEvent.UNSTARTED_LEASE) >= 0) {
                 lost.add(attempt);
             }
         }

@@ -4,6 +4,7 @@ import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.message.StageEvent;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An execution's right to go on. Once it has lapsed, config-service may have given the stage to another worker, so the
@@ -13,18 +14,27 @@ final class Lease {
     /** Shorter than config-service's count, which leaves time for the act that follows a check. */
     private static final long NANOS = StageEvent.LEASE.minusSeconds(5).toNanos();
 
+    private static final long FIRST_NANOS =
+            StageEvent.UNSTARTED_LEASE.minusSeconds(1).toNanos();
+
     private final LongSupplier clock;
+    private final long begun;
     private long renewed;
     private boolean revoked;
 
-    Lease(LongSupplier clock) {
+    /** A request may have lain unread for long, so the first lease runs from the stamp in it, and not from now. */
+    Lease(LongSupplier clock, @Nullable Long stamp) {
         this.clock = clock;
-        renewed = clock.getAsLong();
+        begun = clock.getAsLong();
+        renewed = (stamp == null ? begun : stamp + FIRST_NANOS) - NANOS;
     }
 
+    /** A heartbeat from before the execution began did not list it, so its answer says nothing of it. */
     synchronized void renew(long stamp) {
-        renewed = Math.max(renewed, stamp);
-        notifyAll();
+        if (stamp > begun) {
+            renewed = Math.max(renewed, stamp);
+            notifyAll();
+        }
     }
 
     synchronized void revoke() {

@@ -2,6 +2,7 @@ package dev.millrace.worker;
 
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.Fault;
+import dev.millrace.model.message.Order;
 import dev.millrace.model.message.StageEvent;
 import dev.millrace.model.message.StageEvent.Setback;
 import dev.millrace.model.secret.Redactor;
@@ -33,7 +34,7 @@ final class RunningExecution implements Execution {
     private final Runnable heartbeat;
     private final Redactor redactor;
     private final JobLog log;
-    private final Lease lease = new Lease(System::nanoTime);
+    private final Lease lease;
     private final Set<AutoCloseable> aborts = ConcurrentHashMap.newKeySet();
     private final AtomicInteger keys = new AtomicInteger();
     private volatile Results checkpoint;
@@ -42,8 +43,9 @@ final class RunningExecution implements Execution {
     private volatile boolean committing;
     private @Nullable Thread thread;
 
-    RunningExecution(StageRequest request, Path scratchRoot, Clock clock, Runnable heartbeat) {
-        this.request = request;
+    RunningExecution(Order.Run order, Path scratchRoot, Clock clock, Runnable heartbeat) {
+        request = order.request();
+        lease = new Lease(System::nanoTime, order.stamp());
         this.heartbeat = heartbeat;
         scratch = scratchRoot.resolve(request.executionId());
         redactor = Redactor.of(request.plan());
@@ -52,13 +54,11 @@ final class RunningExecution implements Execution {
     }
 
     /** Does the work on the calling thread. Whatever happens, the outcome is returned and not thrown. */
-    StageEvent.Ended run(StageWork work, boolean announceFirst) {
+    StageEvent.Ended run(StageWork work) {
         Setback setback = null;
         try {
             runOn(Thread.currentThread());
-            if (announceFirst) {
-                announce();
-            }
+
             checkActive();
             checkpoint = work.run(request, this);
         } catch (RuntimeException | Error e) {
@@ -133,7 +133,9 @@ final class RunningExecution implements Execution {
     public void commit() {
         if (!committing) {
             committing = true;
-            announce();
+            long asked = System.nanoTime();
+            heartbeat.run();
+            lease.awaitRenewalAfter(asked);
         }
         checkActive();
     }
@@ -156,13 +158,6 @@ final class RunningExecution implements Execution {
         } catch (IOException e) {
             throw Failure.of(e);
         }
-    }
-
-    /** Returns once config-service has saved this execution's state, and has let it go on. */
-    private void announce() {
-        long asked = System.nanoTime();
-        heartbeat.run();
-        lease.awaitRenewalAfter(asked);
     }
 
     private synchronized void runOn(@Nullable Thread current) {

@@ -118,7 +118,7 @@ public final class Worker {
 
     private void obey(Order order) {
         if (order instanceof Order.Run run) {
-            begin(run.request(), run.afterSilence());
+            begin(run);
         } else if (order instanceof Order.Stop stop) {
             stop(stop.executionId(), STOPPED);
         } else if (order instanceof Order.Renew renew) {
@@ -135,14 +135,15 @@ public final class Worker {
         }
     }
 
-    private synchronized void begin(StageRequest request, boolean announceFirst) {
+    private synchronized void begin(Order.Run order) {
+        StageRequest request = order.request();
         if (!begun.add(request.executionId())) {
             return;
         }
         if (begun.size() > REMEMBERED) {
             begun.remove(begun.iterator().next());
         }
-        RunningExecution execution = new RunningExecution(request, scratch, clock, this::heartbeat);
+        RunningExecution execution = new RunningExecution(order, scratch, clock, this::heartbeat);
         running.put(request.executionId(), execution);
         if (draining) {
             execution.stop(Setback.HANDED_BACK);
@@ -159,7 +160,7 @@ public final class Worker {
             MDC.put("job", request.job().id());
             try {
                 Instant began = clock.instant();
-                StageEvent.Ended ended = execution.run(work, announceFirst);
+                StageEvent.Ended ended = execution.run(work);
                 Instant finished = clock.instant();
                 report(ended);
                 tellOperator(request, began, finished, ended.setback());

@@ -13,7 +13,18 @@ import org.junit.jupiter.api.Test;
 
 class LeaseTest {
     private final AtomicLong now = new AtomicLong();
-    private final Lease lease = new Lease(now::get);
+    private final Lease lease = new Lease(now::get, 0L);
+
+    @Test
+    void aRequestThatLayUnreadWaitsForAnAnswerThatKnowsOfIt() {
+        now.set(StageEvent.UNSTARTED_LEASE.toNanos());
+        Lease late = new Lease(now::get, 0L);
+        late.renew(now.get() - 1);
+        CompletableFuture<Void> check = CompletableFuture.runAsync(late::awaitValid);
+        assertThatThrownBy(() -> check.get(100, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
+        late.renew(now.incrementAndGet());
+        assertThat(check).succeedsWithin(Duration.ofSeconds(10));
+    }
 
     private CompletableFuture<Void> checkAfterALongFreeze() {
         now.set(StageEvent.LEASE.toNanos());

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.millrace.model.stage.StageRequest;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** From config-service to one worker, whose id is the record's key. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "order")
@@ -14,10 +15,10 @@ import java.util.List;
 })
 public sealed interface Order {
     /**
-     * @param afterSilence whether an earlier request for this stage got no answer. The worker then makes sure that its
-     *     start is known before it begins, so that a stage that kills its worker at once is counted
+     * @param stamp of the worker's last heartbeat. The execution may go on from then for as long as nobody else can be
+     *     given the stage, and then needs a renewal. With none, it needs one before it begins
      */
-    record Run(StageRequest request, boolean afterSilence) implements Order {}
+    record Run(StageRequest request, @Nullable Long stamp) implements Order {}
 
     /**
      * The answer to a heartbeat, sent once what it said is saved. The lease of each execution that it listed, unless

@@ -28,6 +28,9 @@ public sealed interface StageEvent {
     /** How long an execution may go unheard of before another takes its place. */
     Duration LEASE = Duration.ofSeconds(20);
 
+    /** The same for a request that no worker has been heard to start. */
+    Duration UNSTARTED_LEASE = Duration.ofSeconds(4);
+
     Duration HEARTBEAT = Duration.ofSeconds(1);
 
     /**
