@@ -8,6 +8,7 @@ import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.secret.Redactor;
 import dev.millrace.model.secret.Secret;
+import dev.millrace.store.PromptSockets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLEncoder;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class HttpEndpoint implements AutoCloseable {
     private static final OkHttpClient SHARED = new OkHttpClient.Builder()
             .followRedirects(false)
+            .socketFactory(new PromptSockets())
             .connectTimeout(Duration.ofSeconds(15))
             .build();
     private static final Duration DEFAULT_PATIENCE = Duration.ofMinutes(2);

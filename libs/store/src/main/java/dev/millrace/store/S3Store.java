@@ -230,6 +230,7 @@ public final class S3Store implements ObjectStore {
                 .dispatcher(dispatcher)
                 .protocols(List.of(Protocol.HTTP_1_1))
                 .followRedirects(false)
+                .socketFactory(new PromptSockets())
                 .connectTimeout(Duration.ofSeconds(15))
                 .readTimeout(Duration.ofMinutes(5))
                 .writeTimeout(Duration.ofMinutes(5))
