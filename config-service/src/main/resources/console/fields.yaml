@@ -6,6 +6,7 @@
 #   default                what the model assumes; a true-or-false field with one is a switch
 #   options, suggest       a menu's values with their labels; values that a text field offers
 #   pick, pickKey          values from elsewhere (see Pick); `ticks` shows them as check boxes
+#   first                  comes before the other fields, which depend on it
 #   rare                   waits under "Add option" until it is set
 #   unless                 hidden while another key has one of these values, or with [] any value
 #   code, lines            an SQL editor; a box of several lines
@@ -42,7 +43,7 @@ Encrypted.name: {help: null}
 QueryResult.name: {help: null}
 FixedDate.value: {example: 2027-01-31}
 Relative.value: {label: Date}
-Encrypted.value: {help: Leave it empty to keep the stored one}
+Encrypted.value: {help: Leave it empty to keep the one stored under this name}
 offset: {default: 0, help: "Periods to add; -1 is the one before"}
 range: {default: default, options: {default: Same moment, start: Start of the period, end: End of the period}}
 calendar: {default: default}
@@ -99,7 +100,8 @@ builder: {rare: true, help: Build the SQL from a form}
 limit: {rare: true, help: The most rows}
 unmasked: {default: false, rare: true, help: Read opted-out records in clear (admins only)}
 inputs: {label: Streams, item: stream, help: "What earlier jobs left, to read as name__csv."}
-Input.dataset: {pick: streamDatasets}
+Input.subscription: {first: true}
+Input.dataset: {pick: streamDatasets, first: true}
 Input.as: {label: Read as, help: "By default the dataset's name"}
 streams: {label: Stream, pick: streams, default: latest}
 output: {help: Where the rows go. Fill in one or more.}
@@ -144,7 +146,7 @@ variant.http: {label: HTTP, help: Data that a web server gives or takes}
 variant.file: {help: Files that match a pattern}
 variant.model: {label: Data model, help: Objects with their related records}
 table: {pick: sourceTables}
-TableExtract.connection: {pick: databases}
+TableExtract.connection: {pick: databases, first: true}
 TableExtract.as: {help: "By default the table's name"}
 TableOptions.as: {rare: true}
 columns: {pick: datasetColumns, example: "Name or index, then Enter"}
@@ -183,7 +185,7 @@ FileExtract.connection: {pick: fileConnections, default: files}
 FileExtract.format: {label: File definition, help: "What is left empty is found from the file", example: null}
 HttpExtract.format: {label: File definition, help: "What is left empty is found from the file", example: null}
 HttpExtract.http: {label: Path, example: /sales.csv}
-HttpExtract.connection: {pick: httpConnections}
+HttpExtract.connection: {pick: httpConnections, first: true}
 pick: {default: all, label: Files to read, options: {all: All that match, newest: The newest, new: Those not yet read}}
 moveTo: {rare: true, help: The folder for files that were read}
 ifMissing: {rare: true, default: fail}
@@ -234,7 +236,7 @@ action: {options: {keep: Keep the rows that match, remove: Remove the rows that 
 any: {label: Any of, item: alternative, unless: {all: []}}
 all: {label: All of, item: condition, unless: {any: []}}
 equals: {unless: {oneOf: [], lessThan: [], atMost: [], greaterThan: [], atLeast: [], contains: [], startsWith: [], endsWith: [], matches: [], blank: []}}
-Comparison.type: {label: Compare as, rare: true, default: text}
+Comparison.type: {label: Compare as, rare: true}
 oneOf: {rare: true}
 lessThan: {rare: true}
 atMost: {rare: true}

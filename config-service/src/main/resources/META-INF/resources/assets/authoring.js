@@ -11,7 +11,8 @@ function redraw(edit) {
 }
 
 on("input", "#editor .parts", () => (editorForm().elements.dirty.value = "true"));
-on("change", "#editor [data-redraws]", () => redraw());
+// After a text field's change, the keyboard must first arrive at the next one.
+on("change", "#editor [data-redraws]", () => setTimeout(redraw));
 
 document.addEventListener("keydown", (event) => {
   const button = (event.ctrlKey || event.metaKey) && document.querySelector(`[data-shortcut="${CSS.escape(event.key)}"]`);

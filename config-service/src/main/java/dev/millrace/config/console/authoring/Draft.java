@@ -23,6 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record Draft(
         Kind kind, ObjectNode document, @Nullable Integer revision, String subscription, List<String> columns) {
+    /** A builder's SQL is left out: it would go stale in the YAML tab, and a change to it there would be ignored. */
+    public Draft {
+        if (document.hasNonNull("builder") && document.path("sql").asText().contains(Builder.NOTICE)) {
+            document = document.deepCopy().without("sql");
+        }
+    }
+
     static Draft fresh(Kind kind, ObjectNode document, String subscription) {
         ObjectNode headed = document.objectNode().put("kind", kind.label());
         return new Draft(kind, headed.setAll(document), null, subscription, List.of());

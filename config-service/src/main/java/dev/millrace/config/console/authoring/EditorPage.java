@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record EditorPage(
         Editing editing,
         Section form,
+        List<String> notes,
         boolean writable,
         @Nullable Saved saved,
         List<Key> users,

@@ -3,6 +3,8 @@ package dev.millrace.config.console.authoring;
 import dev.millrace.api.CurrentCaller;
 import dev.millrace.api.Role;
 import dev.millrace.config.console.authoring.EditorPage.Execution;
+import dev.millrace.config.console.form.Choices;
+import dev.millrace.config.console.form.Section;
 import dev.millrace.config.definition.DefinitionStore;
 import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.definition.Key;
@@ -14,6 +16,7 @@ import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Draws a draft. */
 @Singleton
@@ -56,12 +59,14 @@ final class EditorViews {
         Definitions definitions = state.definitions();
         Saved saved = draft.revision() == null ? null : state.saved().get(draft.key());
         boolean query = draft.kind() == Kind.QUERY;
+        Pickers pickers = new Pickers(draft, definitions, sourceTables, sqlTables, caller.get());
+        // The other tabs have no pickers, and so need not wait for a database.
+        Section form = draft.form().controls(editing.tab() == Tab.FORM ? pickers : Choices.NONE, editing.problems());
         return new EditorPage(
                 editing,
-                draft.form()
-                        .controls(
-                                new Pickers(draft, definitions, sourceTables, sqlTables, caller.get()),
-                                editing.problems()),
+                form,
+                Stream.concat(editing.notes().stream(), pickers.troubles().stream())
+                        .toList(),
                 caller.get().is(query || draft.kind() == Kind.SUBSCRIPTION ? Role.EDITOR : Role.ADMIN),
                 saved,
                 saved == null

@@ -28,7 +28,7 @@ import dev.millrace.model.subscription.Subscription;
 import dev.millrace.sql.flow.DataFlow;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,7 +42,7 @@ final class Pickers implements Choices {
     private final SourceTables sourceTables;
     private final SqlTables sqlTables;
     private final Caller caller;
-    private final Map<String, List<SourceTable>> tablesByConnection = new HashMap<>();
+    private final Map<String, SourceTables.Listed> tablesByConnection = new LinkedHashMap<>();
     private @Nullable List<SqlTable> readable;
 
     Pickers(Draft draft, Definitions definitions, SourceTables sourceTables, SqlTables sqlTables, Caller caller) {
@@ -86,6 +86,27 @@ final class Pickers implements Choices {
         };
     }
 
+    @Override
+    public Optional<String> whyNone(Pick pick, Place at) {
+        return Optional.ofNullable(
+                switch (pick) {
+                    case HTTP_CONNECTIONS -> "There is no HTTP connection yet; add one under Connections";
+                    case QUERIES -> "There is no query yet; add one under Queries";
+                    case SUBSCRIPTIONS -> "There is no subscription yet";
+                    case MODELS -> "There is no data model yet; add one under Data models";
+                    case SOURCE_TABLES -> connection(at).isEmpty() ? "Choose a connection to list its tables" : null;
+                    case STREAM_DATASETS -> "Choose a subscription that has run to list its datasets";
+                    default -> null;
+                });
+    }
+
+    /** Why the tables that fields have asked for so far are not listed. */
+    List<String> troubles() {
+        return tablesByConnection.values().stream()
+                .flatMap(listed -> Stream.ofNullable(listed.trouble()))
+                .toList();
+    }
+
     @SafeVarargs
     private List<Option> names(Class<? extends Definition>... types) {
         List<String> names = new ArrayList<>();
@@ -106,13 +127,19 @@ final class Pickers implements Choices {
         return definitions.find(DataModel.class, at.nearest("model"));
     }
 
+    private String connection(Place at) {
+        return model(at).map(DataModel::connection).orElse(at.nearest("connection"));
+    }
+
     private List<SourceTable> tables(Place at) {
-        return tablesByConnection.computeIfAbsent(
-                model(at).map(DataModel::connection).orElse(at.nearest("connection")),
-                name -> definitions
-                        .find(Connection.class, name)
-                        .map(connection -> sourceTables.of(connection, caller))
-                        .orElse(List.of()));
+        return tablesByConnection
+                .computeIfAbsent(
+                        connection(at),
+                        name -> definitions
+                                .find(Connection.class, name)
+                                .map(connection -> sourceTables.of(connection, caller))
+                                .orElse(SourceTables.Listed.NONE))
+                .tables();
     }
 
     /** The table that a field is about: one that is named around it, else that of the object that it is in. */

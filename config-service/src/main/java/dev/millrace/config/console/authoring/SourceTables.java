@@ -16,6 +16,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The tables of databases, for pickers. A form never waits long for a database, nor fails with it. */
 @Singleton
@@ -23,25 +24,37 @@ final class SourceTables {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     private final Inspections inspections;
-    private final AsyncCache<Connection, List<SourceTable>> known = Caffeine.newBuilder()
+    private final AsyncCache<Connection, Listed> known = Caffeine.newBuilder()
             .expireAfterWrite(Duration.ofSeconds(30))
             .maximumSize(100)
             .executor(Infrastructure.getDefaultWorkerPool())
             .buildAsync();
 
+    /** @param trouble why there are none, in words for the user */
+    record Listed(List<SourceTable> tables, @Nullable String trouble) {
+        static final Listed NONE = new Listed(List.of(), null);
+
+        static Listed failed(Connection connection, String reason) {
+            return new Listed(
+                    List.of(),
+                    "The tables and columns of '%s' can't be listed, so type their names. %s"
+                            .formatted(connection.name(), reason));
+        }
+    }
+
     SourceTables(Inspections inspections) {
         this.inspections = inspections;
     }
 
-    /** None if the database does not answer in time. */
-    List<SourceTable> of(Connection connection, Caller caller) {
+    Listed of(Connection connection, Caller caller) {
         if (!caller.is(Role.OPERATOR)
                 || !(connection instanceof DatabaseConnection || connection instanceof ReportingConnection)) {
-            return List.of();
+            return Listed.NONE;
         }
+        Listed late = Listed.failed(connection, "It has not answered in %s seconds.".formatted(PATIENCE.toSeconds()));
         return known.get(connection, key -> list(key, caller))
                 .copy()
-                .completeOnTimeout(List.of(), PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                .completeOnTimeout(late, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
     }
 
@@ -60,11 +73,14 @@ final class SourceTables {
                 .orElse(List.of());
     }
 
-    private List<SourceTable> list(Connection connection, Caller caller) {
+    private Listed list(Connection connection, Caller caller) {
         try {
-            return inspections.tables(connection.name(), caller);
+            List<SourceTable> tables = inspections.tables(connection.name(), caller);
+            return tables.isEmpty() && connection instanceof DatabaseConnection
+                    ? Listed.failed(connection, "Its login sees no table.")
+                    : new Listed(tables, null);
         } catch (Failure unreachable) {
-            return List.of();
+            return Listed.failed(connection, unreachable.getMessage());
         }
     }
 }

@@ -19,6 +19,10 @@ record Spreadsheet(Sample sample) {
             Pattern.compile("smallint|integer|bigint|real|double precision|numeric.*");
     private static final Pattern SHORT_NUMBER = Pattern.compile("-?(?=(\\.?\\d){1,15}$)\\d+(\\.\\d+)?");
 
+    /** What XML can't hold, and the start of text that a sheet would take for an escape of that. */
+    private static final Pattern NEEDS_ESCAPE =
+            Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4})");
+
     Spreadsheet {
         if (sample.truncated()
                 || sample.rows().stream()
@@ -36,17 +40,24 @@ record Spreadsheet(Sample sample) {
         for (int column = 0; column < sample.columns().size(); column++) {
             Column header = sample.columns().get(column);
             boolean numeric = NUMERIC_TYPE.matcher(header.type()).matches();
-            sheet.value(0, column, header.name());
+            sheet.value(0, column, escaped(header.name()));
             sheet.style(0, column).bold().set();
             for (int row = 0; row < sample.rows().size(); row++) {
                 String cell = sample.rows().get(row).get(column);
                 if (cell != null && numeric && SHORT_NUMBER.matcher(cell).matches()) {
                     sheet.value(row + 1, column, new BigDecimal(cell));
                 } else if (cell != null) {
-                    sheet.value(row + 1, column, cell);
+                    sheet.value(row + 1, column, escaped(cell));
                 }
             }
         }
         workbook.finish();
+    }
+
+    /** The library would drop these characters. */
+    private static String escaped(String text) {
+        return NEEDS_ESCAPE
+                .matcher(text)
+                .replaceAll(found -> "_x%04X_".formatted((int) found.group().charAt(0)));
     }
 }

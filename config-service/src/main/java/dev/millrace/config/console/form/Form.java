@@ -46,13 +46,13 @@ public final class Form {
     }
 
     public Section controls(Choices choices, List<Problem> problems) {
-        return new Layout(choices, problems).document(document, type);
+        return Layout.toShow(choices, problems).document(document, type);
     }
 
     /** Changes the document: first the values, then by the button, and last the keys, which the others go by. */
     public Outcome submit(Map<String, List<String>> values, @Nullable Edit button) {
         List<Renaming> renamings = new ArrayList<>();
-        take(controls(Choices.NONE, List.of()), values, renamings);
+        take(Layout.toRead().document(document, type), values, renamings);
         String focus = button == null ? "" : button.apply(document);
         return new Outcome(
                 focus,

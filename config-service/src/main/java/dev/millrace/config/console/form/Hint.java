@@ -38,6 +38,7 @@ record Hint(
         List<String> suggest,
         Map<String, List<String>> unless,
         @Nullable JsonNode seed,
+        boolean first,
         boolean rare,
         boolean code,
         boolean lines,

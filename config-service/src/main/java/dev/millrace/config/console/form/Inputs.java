@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the widget for plain values. What is shown and how it is read back never depends on the choices. */
 record Inputs(Choices choices, Marks marks) {
@@ -26,7 +27,7 @@ record Inputs(Choices choices, Marks marks) {
                 at,
                 widget,
                 label,
-                hint.help(),
+                help(hint, at, options),
                 requireNonNullElse(hint.example(), standard),
                 List.of(text),
                 widget == Widget.MENU ? menu(options, text, standard.isEmpty()) : options,
@@ -124,6 +125,12 @@ record Inputs(Choices choices, Marks marks) {
         return values.map(value -> new Option(
                         value, Optional.ofNullable(hint.options().get(value)).orElseGet(() -> Hint.words(value))))
                 .toList();
+    }
+
+    private @Nullable String help(Hint hint, Place at, List<Option> options) {
+        return hint.pick() == null || !options.isEmpty()
+                ? hint.help()
+                : choices.whyNone(hint.pick(), at).orElse(hint.help());
     }
 
     private List<Option> offered(Hint hint, Place at) {

@@ -18,6 +18,7 @@ import dev.millrace.config.console.form.Section.Additions;
 import dev.millrace.config.console.form.Section.Role;
 import dev.millrace.model.failure.Problem;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +27,25 @@ import org.jspecify.annotations.Nullable;
 final class Layout {
     private final Marks marks;
     private final Inputs inputs;
+    private final boolean hidesFields;
 
     private record Contents(List<Control> controls, Additions additions) {
         static final Contents NONE = new Contents(List.of(), Additions.NONE);
     }
 
-    Layout(Choices choices, List<Problem> problems) {
+    private Layout(Choices choices, List<Problem> problems, boolean hidesFields) {
         marks = new Marks(problems);
         inputs = new Inputs(choices, marks);
+        this.hidesFields = hidesFields;
+    }
+
+    static Layout toShow(Choices choices, List<Problem> problems) {
+        return new Layout(choices, problems, true);
+    }
+
+    /** Has every field, since a refusal may have brought any of them into view. */
+    static Layout toRead() {
+        return new Layout(Choices.NONE, List.of(), false);
     }
 
     Section document(JsonNode document, FieldType type) {
@@ -116,21 +128,37 @@ final class Layout {
     private Contents properties(Place at, Group group) {
         List<Control> controls = new ArrayList<>();
         List<Addition> options = new ArrayList<>();
-        for (Property property : group.properties().get()) {
+        List<Property> ordered = group.properties().get().stream()
+                .sorted(Comparator.comparing(property -> !property.hint().first()))
+                .toList();
+        for (Property property : ordered) {
             Place holder = property.within() == null ? at : at.at(property.within());
             Place place = holder.at(property.name());
             Hint hint = property.hint();
-            boolean blamed = marks.anyWithin(place);
-            if (hint.ruledOutBy(holder.value()) && !blamed && (place.isUnset() || !marks.anyWithin(at))) {
-                continue;
-            }
-            if (hint.rare() && !blamed && saysNothing(place.value(), property)) {
+            boolean needed = !hidesFields || marks.anyWithin(place);
+            if (hidesFields && hint.ruledOutBy(holder.value())) {
+                if (!place.isUnset() && (needed || marks.anyAt(at))) {
+                    controls.add(leftover(place, property));
+                }
+            } else if (hint.rare() && !needed && saysNothing(place.value(), property)) {
                 options.add(new Addition(hint.label(), hint.help(), opening(place, property)));
             } else {
                 controls.add(field(place, property.type(), hint, property.optional()));
             }
         }
         return new Contents(controls, new Additions("Add option", options, true));
+    }
+
+    /** A value that another field has ruled out. A menu or a switch can't be emptied, so it gets a Remove button. */
+    private Section leftover(Place at, Property property) {
+        Control field = field(at, property.type(), property.hint(), property.optional());
+        return section(
+                at,
+                Role.ENTRY,
+                property.hint().label(),
+                "It does not go with the other fields",
+                new Contents(List.of(field), Additions.NONE),
+                true);
     }
 
     private Contents items(Place at, FieldType type, Hint hint) {

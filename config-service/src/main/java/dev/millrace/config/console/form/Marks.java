@@ -18,6 +18,10 @@ final class Marks {
         return all.stream().anyMatch(place::covers);
     }
 
+    boolean anyAt(Place place) {
+        return all.stream().anyMatch(problem -> problem.path().equals(place.path()));
+    }
+
     List<String> take(Place place) {
         List<String> messages =
                 left.stream().filter(place::covers).map(Problem::message).toList();

@@ -63,6 +63,13 @@ class FormTest {
                 .containsExactly("/extract/0/ifMissing");
     }
 
+    @Test
+    void aFieldThatOnlyAProblemBroughtIntoViewIsTakenOver() {
+        form.submit(Map.of("/extract/0/ifMissing", List.of("skip")), null);
+
+        assertThat(document.at("/extract/0/ifMissing").asText()).isEqualTo("skip");
+    }
+
     private static Stream<Input> inputs(Control control) {
         return control instanceof Section section
                 ? section.controls().stream().flatMap(FormTest::inputs)
