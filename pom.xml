@@ -15,6 +15,7 @@
     <module>libs/testing</module>
     <module>libs/store</module>
     <module>libs/sql</module>
+    <module>libs/steps</module>
     <module>libs/reporting</module>
     <module>libs/connectors</module>
     <module>libs/formats</module>
@@ -67,6 +68,11 @@
       <dependency>
         <groupId>dev.millrace</groupId>
         <artifactId>millrace-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.millrace</groupId>
+        <artifactId>millrace-steps</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -17,6 +17,12 @@
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-store</artifactId>
     </dependency>
+    <!-- Every service reads whole plans, so it needs the records that plug into the model. -->
+    <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>millrace-steps</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-messaging-kafka</artifactId>

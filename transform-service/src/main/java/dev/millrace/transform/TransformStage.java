@@ -1,5 +1,7 @@
 package dev.millrace.transform;
 
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.dataset.Part;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.Fault;
@@ -9,14 +11,17 @@ import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.model.stage.StageWork;
 import dev.millrace.model.stage.StepResult;
-import dev.millrace.model.step.Check;
 import dev.millrace.model.step.QueryStep;
 import dev.millrace.model.step.TabularStep;
 import dev.millrace.reporting.Reporting;
+import dev.millrace.sql.ColumnUse;
 import dev.millrace.sql.flow.DataFlow;
 import dev.millrace.sql.flow.FlowStep;
+import dev.millrace.steps.FusedSteps;
+import dev.millrace.steps.StepContext;
 import dev.millrace.store.Datasets;
 import dev.millrace.transform.duckdb.DuckSession;
+import dev.millrace.transform.engine.Source;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,13 +34,11 @@ public class TransformStage implements StageWork {
     private final Engines engines;
     private final Reporting reporting;
     private final Datasets datasets;
-    private final TabularSteps tabularSteps;
 
-    public TransformStage(Engines engines, Reporting reporting, Datasets datasets, TabularSteps tabularSteps) {
+    public TransformStage(Engines engines, Reporting reporting, Datasets datasets) {
         this.engines = engines;
         this.reporting = reporting;
         this.datasets = datasets;
-        this.tabularSteps = tabularSteps;
     }
 
     @Override
@@ -90,15 +93,30 @@ public class TransformStage implements StageWork {
             List<FlowStep> run, List<FlowStep> all, StageRequest request, Execution execution) {
         FlowStep first = run.get(0);
         try (DuckSession duck = engines.openDuck(execution)) {
-            return tabularSteps.run(
-                    run.stream().map(FlowStep::step).toList(),
-                    new StepContext(request, execution, first.index(), duck, reporting, datasets));
+            JobTables tables = new JobTables(request);
+            return FusedSteps.run(
+                    run,
+                    new StepContext(
+                            request,
+                            execution,
+                            duck,
+                            tables::dataset,
+                            name -> rows(tables.table(name, true, ColumnUse.ALL), execution)));
         } catch (Failure failure) {
             if (isCheck(first) && isAuthors(failure)) {
                 execution.checkpoint(withholdTables(first, all, request.results(), execution));
             }
             throw failure;
         }
+    }
+
+    private Dataset rows(Source source, Execution execution) {
+        if (source instanceof Source.Reported table) {
+            Part part = datasets.writePart(
+                    execution.newKey("table.csv"), out -> reporting.copyOut(table.version(), table.masked(), out));
+            return new Dataset(table.columns(), List.of(part));
+        }
+        return ((Source.Stored) source).dataset();
     }
 
     /** The lookup stage saves the tables of the last checkpoint even after a failure, but not rows that failed a check. */
@@ -127,7 +145,7 @@ public class TransformStage implements StageWork {
     }
 
     private static boolean isCheck(FlowStep step) {
-        return step.step() instanceof TabularStep tabular && tabular.operation() instanceof Check;
+        return step.step() instanceof TabularStep tabular && tabular.operation().onlyChecks();
     }
 
     static boolean isAuthors(Failure failure) {

@@ -30,7 +30,6 @@ import dev.millrace.testing.RecordingExecution;
 import dev.millrace.testing.Requests;
 import dev.millrace.testing.TestReporting;
 import dev.millrace.transform.limit.QueryLimits;
-import dev.millrace.transform.step.FusedSteps;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -70,7 +69,7 @@ public final class TransformFixture implements AutoCloseable {
     }
 
     public Results run(StageRequest request, Execution execution) {
-        return new TransformStage(engines, REPORTING, DATASETS, new FusedSteps()).run(request, execution);
+        return new TransformStage(engines, REPORTING, DATASETS).run(request, execution);
     }
 
     public Results run(StageRequest request) {

@@ -4,7 +4,6 @@ import dev.millrace.config.definition.DefinitionCheck;
 import dev.millrace.config.definition.Review;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.query.Query;
-import dev.millrace.model.step.Changes;
 import dev.millrace.model.step.QueryStep;
 import dev.millrace.model.step.TabularStep;
 import dev.millrace.model.subscription.Subscription;
@@ -32,7 +31,8 @@ final class DeltaCheck implements DefinitionCheck {
                         SelectStatement.of(review.definitions().get(Query.class, named.query()));
                 checkJoins(step, statement, review);
                 checkMerges(step, statement, review);
-            } else if (step.step() instanceof TabularStep tabular && tabular.operation() instanceof Changes) {
+            } else if (step.step() instanceof TabularStep tabular
+                    && !tabular.operation().changesKey().isEmpty()) {
                 review.error(StepCheck.path(step), "CHANGES_ON_DELTA", """
                         '%s' holds only changes, so every row that it leaves out would count as deleted; remove this step, \
                         or extract in full""".formatted(

@@ -87,7 +87,7 @@ final class LoadCheck implements DefinitionCheck {
     /** Whether a source's table has a primary key shows only when it is read. */
     private static boolean mayImplyKey(Lineage lineage, List<FlowSource> sources) {
         return lineage.maker().isPresent()
-                ? lineage.changes().isPresent()
+                ? !lineage.changesKey().isEmpty()
                 : sources.stream()
                         .anyMatch(source ->
                                 source.extract() instanceof TableExtract || source.extract() instanceof ModelExtract);

@@ -8,11 +8,7 @@ import dev.millrace.model.definition.Definition;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.Fault;
 import dev.millrace.model.query.Query;
-import dev.millrace.model.step.Filter;
-import dev.millrace.model.step.FindReplace;
-import dev.millrace.model.step.Operation;
 import dev.millrace.model.step.QueryStep;
-import dev.millrace.model.step.Rules;
 import dev.millrace.model.step.Step;
 import dev.millrace.model.step.TabularStep;
 import dev.millrace.model.subscription.Subscription;
@@ -20,11 +16,11 @@ import dev.millrace.reporting.Catalog;
 import dev.millrace.reporting.Reporting;
 import dev.millrace.sql.rule.Lookup;
 import dev.millrace.sql.rule.Rule;
+import dev.millrace.steps.Rules;
 import jakarta.inject.Singleton;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Rules and regular expressions are well formed, and lookups name tables and columns that exist. */
 @Singleton
@@ -45,7 +41,7 @@ final class TabularStepCheck implements DefinitionCheck {
             Step step = subscription.steps().get(index);
             if (step instanceof TabularStep tabular) {
                 String path = "steps[%s].%s".formatted(index, step.type());
-                regexes(tabular.operation()).forEach(regex -> checkRegex(regex, path, review));
+                tabular.operation().regexes().forEach(regex -> checkRegex(regex, path, review));
                 if (tabular.operation() instanceof Rules rules) {
                     checkRules(rules, written, path, review);
                 }
@@ -54,15 +50,6 @@ final class TabularStepCheck implements DefinitionCheck {
                         .ifPresent(found -> written.addAll(found.output().tables()));
             }
         }
-    }
-
-    private static Stream<String> regexes(Operation operation) {
-        if (operation instanceof Filter filter) {
-            return filter.kept().comparisons().stream().flatMap(each -> Stream.ofNullable(each.matches()));
-        }
-        return operation instanceof FindReplace step && step.match() == FindReplace.Match.REGEX
-                ? Stream.of(step.find())
-                : Stream.empty();
     }
 
     private static void checkRegex(String regex, String path, Review review) {

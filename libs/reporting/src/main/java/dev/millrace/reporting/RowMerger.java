@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.publish.LoadMode;
-import dev.millrace.model.step.Changes;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalLong;
@@ -128,9 +127,9 @@ final class RowMerger {
                         target.shape().key().stream()
                                 .map(name -> existing(name) + " = " + source(name))
                                 .collect(joining(" AND ")),
-                        staged.shape().indexOf(Changes.COLUMN) < 0
+                        staged.shape().indexOf(Column.CHANGE) < 0
                                 ? "false"
-                                : "(%s::text IS NOT DISTINCT FROM 'delete')".formatted(source(Changes.COLUMN)),
+                                : "(%s::text IS NOT DISTINCT FROM 'delete')".formatted(source(Column.CHANGE)),
                         target.shape().stored(shared),
                         shared.stream().map(this::source).collect(joining(", ")),
                         staged.shape().keptWhenMasked() == null ? "t" : "s",

@@ -7,7 +7,6 @@ import dev.millrace.model.failure.Failure;
 import dev.millrace.model.publish.LoadMode;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.OptOuts;
-import dev.millrace.model.step.Changes;
 import dev.millrace.store.Datasets;
 import java.io.IOException;
 import java.sql.Connection;
@@ -52,7 +51,7 @@ final class VersionWriter {
 
     private long add(Shape incoming) throws SQLException, IOException {
         Optional<Catalog.Keyed> current = Catalog.current(connection, write.table());
-        Shape added = write.mode() == LoadMode.MERGE ? incoming.without(Changes.COLUMN) : incoming;
+        Shape added = write.mode() == LoadMode.MERGE ? incoming.without(Column.CHANGE) : incoming;
         Shape shape = current.map(table -> Shape.of(table).extendedBy(added)).orElse(added);
         if (write.mode() == LoadMode.MERGE && shape.key().isEmpty()) {
             throw new Failure(

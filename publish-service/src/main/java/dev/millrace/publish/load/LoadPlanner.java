@@ -11,7 +11,6 @@ import dev.millrace.model.stage.Cursor;
 import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.OptOuts;
 import dev.millrace.model.stage.StageRequest;
-import dev.millrace.model.step.Changes;
 import dev.millrace.model.step.ColumnRef;
 import dev.millrace.reporting.ReportingError;
 import dev.millrace.reporting.TableWrite;
@@ -90,7 +89,7 @@ final class LoadPlanner {
     private static List<String> impliedKey(Load load, Lineage lineage, List<Extraction> sources, Dataset dataset) {
         List<String> key = lineage.maker().isEmpty()
                 ? sources.get(0).key()
-                : lineage.changes().map(Changes::key).orElse(List.of()).stream()
+                : lineage.changesKey().stream()
                         .map(column -> nameOf(column, dataset))
                         .toList();
         if (key.isEmpty()) {

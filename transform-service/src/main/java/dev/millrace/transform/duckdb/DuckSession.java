@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
+import dev.millrace.model.failure.Failure;
 import dev.millrace.sql.duckdb.DuckSql;
 import dev.millrace.sql.duckdb.DuckTypes;
+import dev.millrace.steps.Duck;
+import dev.millrace.transform.TransformError;
 import dev.millrace.transform.child.ChildProgram;
 import dev.millrace.transform.child.ChildSession;
 import java.nio.file.Files;
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * An empty DuckDB database in a warm child process. It reaches no file but those it is given, and no network. SQL that
  * DuckDB refuses fails with {@link TransformError#QUERY_FAILED} and DuckDB's reason.
  */
-public final class DuckSession implements AutoCloseable {
+public final class DuckSession implements Duck, AutoCloseable {
     public static final ChildProgram PROGRAM = new ChildProgram(
             "duckdb",
             DuckGuest.class,
@@ -43,7 +46,7 @@ public final class DuckSession implements AutoCloseable {
         this.child = child;
     }
 
-    /** SQL to put after FROM: the dataset's rows in stored order, as the VARCHAR columns {@code c0}, {@code c1} and so on. */
+    @Override
     public String scan(Dataset dataset) {
         return scan(child.give(dataset), dataset.rows(), dataset.columns().size());
     }
@@ -69,23 +72,23 @@ public final class DuckSession implements AutoCloseable {
                         ScanSizes.small(columns).sql(Collections.nCopies(count, empty), columns, child::newInput));
     }
 
-    /** Runs a statement that is no query, and gives the number of rows that it inserted, changed or copied. */
+    @Override
     public long execute(String statement) {
         return Long.parseLong(rows(statement).get(0).get(0));
     }
 
-    /** For small results: all the rows are held in memory. */
+    @Override
     public List<List<@Nullable String>> rows(String select) {
         DuckGuard.checkFunctions(select);
         return child.call(select);
     }
 
-    /** The columns of a query's result, with PostgreSQL's names for their types. */
+    @Override
     public List<Column> describe(String select) {
         return toPostgres(duckColumns(select));
     }
 
-    /** Stores a query's rows, in its order and in the published spelling. */
+    @Override
     public Dataset write(String select, List<String> headers) {
         return write(select, null, bytes -> {}).named(headers);
     }
@@ -120,6 +123,11 @@ public final class DuckSession implements AutoCloseable {
 
     static String list(int count, IntFunction<String> item) {
         return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(", "));
+    }
+
+    @Override
+    public boolean refused(Failure failure) {
+        return failure.code() == TransformError.QUERY_FAILED;
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.millrace.model.extract.ObjectSelection;
 import dev.millrace.model.extract.TableOptions;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.json.KeyedVariants;
+import dev.millrace.model.json.Plugins;
 import dev.millrace.model.parameter.CustomDate;
 import dev.millrace.model.parameter.RelativeDate;
 import dev.millrace.model.publish.DatasetSelection;
@@ -169,14 +170,14 @@ final class FieldTypes {
     private static OneOf steps() {
         return new OneOf(Stream.concat(
                         Stream.of(keyed(QueryStep.class)),
-                        Stream.of(Operation.class.getPermittedSubclasses()).map(FieldTypes::tabular))
+                        Plugins.of(Operation.class).values().stream().map(FieldTypes::tabular))
                 .toList());
     }
 
     /** An operation's own properties stand beside those that all tabular steps have. */
     private static Variant tabular(Class<?> operation) {
         String owner = operation.getSimpleName();
-        String key = Character.toLowerCase(owner.charAt(0)) + owner.substring(1);
+        String key = Plugins.name(operation, Operation.class);
         ObjectNode seed = NODES.objectNode().putNull(key);
         return new Variant(key, seed, value -> value.has(key), new Group(operation, () -> {
             FieldType type = of(operation);

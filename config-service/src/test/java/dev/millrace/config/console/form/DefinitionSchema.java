@@ -185,7 +185,7 @@ final class DefinitionSchema {
     }
 
     private static String nameOf(Class<?> type) {
-        return type.getCanonicalName().replace("dev.millrace.model.", "");
+        return type.getCanonicalName().replace("dev.millrace.model.", "").replace("dev.millrace.steps.", "step.");
     }
 
     private static ObjectNode object(ObjectNode properties, Set<String> required) {

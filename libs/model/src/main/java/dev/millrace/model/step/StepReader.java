@@ -1,7 +1,6 @@
 package dev.millrace.model.step;
 
 import static dev.millrace.model.json.Fields.invalid;
-import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationContext;
@@ -10,8 +9,8 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.model.failure.InvalidDefinition;
+import dev.millrace.model.json.Plugins;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,19 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells steps apart by their key. */
 final class StepReader extends JsonDeserializer<Step> {
-    private static final Map<String, Class<?>> OPERATIONS = Arrays.stream(Operation.class.getPermittedSubclasses())
-            .collect(toMap(StepReader::key, type -> type, (first, second) -> first, TreeMap::new));
+    private static final Map<String, Class<? extends Operation>> OPERATIONS =
+            new TreeMap<>(Plugins.of(Operation.class));
 
     private record Common(
             @Nullable String from,
             @Nullable String as,
             @Nullable String name,
             Boolean enabled) {}
-
-    static String key(Class<?> operation) {
-        String name = operation.getSimpleName();
-        return Character.toLowerCase(name.charAt(0)) + name.substring(1);
-    }
 
     @Override
     public Step deserialize(JsonParser parser, DeserializationContext context) throws IOException {
@@ -51,9 +45,9 @@ final class StepReader extends JsonDeserializer<Step> {
         JsonNode options = rest.remove(key);
         Common common = context.readTreeAsValue(rest, Common.class);
         try {
-            Object operation =
+            Operation operation =
                     context.readTreeAsValue(options.isNull() ? rest.objectNode() : options, OPERATIONS.get(key));
-            return new TabularStep((Operation) operation, common.from(), common.as(), common.name(), common.enabled());
+            return new TabularStep(operation, common.from(), common.as(), common.name(), common.enabled());
         } catch (JsonMappingException | InvalidDefinition e) {
             throw JsonMappingException.wrapWithPath(e, node, key);
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.millrace.model.json.Plugins;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ public record TabularStep(
 
     @Override
     public String type() {
-        return StepReader.key(operation.getClass());
+        return Plugins.name(operation.getClass(), Operation.class);
     }
 
     @JsonAnyGetter

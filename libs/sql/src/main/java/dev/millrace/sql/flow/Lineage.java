@@ -2,8 +2,7 @@ package dev.millrace.sql.flow;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.millrace.model.step.Changes;
-import dev.millrace.model.step.Check;
+import dev.millrace.model.step.ColumnRef;
 import dev.millrace.model.step.Step;
 import dev.millrace.model.step.TabularStep;
 import java.util.List;
@@ -37,24 +36,24 @@ public record Lineage(Set<String> extracts, Optional<Step> maker, boolean compar
         return Optional.ofNullable(known.get(dataset));
     }
 
-    /** The step that made the dataset, if that is a {@code changes} step. */
-    public Optional<Changes> changes() {
-        return maker.flatMap(step -> operation(step, Changes.class));
+    /** The key of the step that made the dataset, if that is a {@code changes} step. */
+    public List<ColumnRef> changesKey() {
+        return maker.map(step -> changesKey(step)).orElse(List.of());
     }
 
     private static Lineage after(Step step, List<Lineage> inputs) {
-        if (inputs.size() == 1 && operation(step, Check.class).isPresent()) {
+        if (inputs.size() == 1
+                && step instanceof TabularStep tabular
+                && tabular.operation().onlyChecks()) {
             return inputs.get(0);
         }
         return new Lineage(
                 inputs.stream().flatMap(input -> input.extracts.stream()).collect(toSet()),
                 Optional.of(step),
-                operation(step, Changes.class).isPresent() || inputs.stream().anyMatch(Lineage::compared));
+                !changesKey(step).isEmpty() || inputs.stream().anyMatch(Lineage::compared));
     }
 
-    private static <T> Optional<T> operation(Step step, Class<T> type) {
-        return step instanceof TabularStep tabular && type.isInstance(tabular.operation())
-                ? Optional.of(type.cast(tabular.operation()))
-                : Optional.empty();
+    private static List<ColumnRef> changesKey(Step step) {
+        return step instanceof TabularStep tabular ? tabular.operation().changesKey() : List.of();
     }
 }

@@ -4,15 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Plan;
-import dev.millrace.model.step.Changes;
-import dev.millrace.model.step.Check;
 import dev.millrace.model.step.Operation;
 import dev.millrace.model.step.QueryStep;
-import dev.millrace.model.step.Rules;
 import dev.millrace.model.step.Step;
 import dev.millrace.model.step.TabularStep;
 import dev.millrace.sql.ColumnUse;
-import dev.millrace.sql.rule.Rule;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,7 +73,7 @@ final class StepWalk {
 
     private FlowStep tabular(int index, TabularStep step) {
         Operation operation = step.operation();
-        boolean passesOn = operation instanceof Check && step.as() == null;
+        boolean passesOn = operation.onlyChecks() && step.as() == null;
         String from = step.from() == null ? previousOutput : step.from();
         if (passesOn && step.from() == null && !previousTablesOnly.isEmpty()) {
             return new FlowStep(
@@ -99,20 +95,10 @@ final class StepWalk {
             put(new Holding(
                     output,
                     false,
-                    operation instanceof Changes || inputs.stream().anyMatch(Holding::changesOnly)));
+                    !operation.changesKey().isEmpty() || inputs.stream().anyMatch(Holding::changesOnly)));
         }
         return new FlowStep(
-                index, step, names(inputs), unknown, deltas(inputs), lookupTables(operation), output, List.of());
-    }
-
-    private static List<String> lookupTables(Operation operation) {
-        if (!(operation instanceof Rules rules)) {
-            return List.of();
-        }
-        return rules.rules().stream()
-                .flatMap(rule -> Rule.parse(rule).tables().stream())
-                .distinct()
-                .toList();
+                index, step, names(inputs), unknown, deltas(inputs), operation.tablesRead(), output, List.of());
     }
 
     private void put(Holding holding) {

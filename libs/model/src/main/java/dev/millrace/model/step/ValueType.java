@@ -1,8 +1,0 @@
-package dev.millrace.model.step;
-
-/** How a column's text is read when it is compared. */
-public enum ValueType {
-    TEXT,
-    NUMBER,
-    DATE
-}
