@@ -1,14 +1,12 @@
 package dev.millrace.transform.child;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.store.Datasets;
 import dev.millrace.transform.limit.QueryLimits;
+import dev.millrace.worker.Scratch;
 import java.io.EOFException;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,15 +43,7 @@ public final class ChildPool implements AutoCloseable {
 
     /** Clears away what killed workers left behind, and starts a child ahead of the first query. */
     public void warmUp() {
-        for (File home : requireNonNullElse(root.toFile().listFiles(), new File[0])) {
-            String worker = home.getName().split("-")[0];
-            // In a container, a restarted worker has the process id of the last one.
-            if (home.getName().startsWith(prefix())
-                    || (worker.matches("\\d{1,18}")
-                            && ProcessHandle.of(Long.parseLong(worker)).isEmpty())) {
-                new ChildFolder(home.toPath()).delete();
-            }
-        }
+        Scratch.sweep(root, name -> name.startsWith(prefix()));
         keep(start());
     }
 
