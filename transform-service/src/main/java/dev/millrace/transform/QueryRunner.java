@@ -1,12 +1,10 @@
 package dev.millrace.transform;
 
 import dev.millrace.model.dataset.Dataset;
-import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.StepReport;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.parameter.Parameters;
-import dev.millrace.model.query.Engine;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Execution;
@@ -17,12 +15,10 @@ import dev.millrace.model.stage.StepResult;
 import dev.millrace.model.stage.TableOutput;
 import dev.millrace.model.step.QueryStep;
 import dev.millrace.reporting.LookupLimits;
-import dev.millrace.sql.Advice;
 import dev.millrace.sql.ColumnUse;
 import dev.millrace.sql.Headers;
 import dev.millrace.sql.SelectStatement;
 import dev.millrace.sql.TableReference;
-import dev.millrace.sql.flow.DataFlow;
 import dev.millrace.transform.engine.Selection;
 import dev.millrace.transform.engine.Source;
 import java.util.List;
@@ -30,10 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.LongConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,9 +65,11 @@ final class QueryRunner {
     }
 
     Answer run(Query query, StageRequest request, @Nullable Long mostRows, LongConsumer sizeCheck) {
-        String engine = Fields.spelling(query.engine());
         execution.log("Query '%s' on %s:\n%s"
-                .formatted(query.name(), engine, query.sql().strip()));
+                .formatted(
+                        query.name(),
+                        Fields.spelling(query.engine()),
+                        query.sql().strip()));
         long started = System.nanoTime();
         try {
             SelectStatement statement = SelectStatement.of(query);
@@ -88,11 +83,13 @@ final class QueryRunner {
                     .toList();
             Parameters parameters = Parameters.of(request).with(query);
             String sql = statement.render(columns, parameters);
-            Dataset result = select(
-                    query.engine(),
-                    new Selection(sql, sources, least(query.limit(), mostRows), sizeCheck),
-                    new Advice(statement.nodes(), textColumns(sources), parameters),
-                    request.plan());
+            Selection selection = new Selection(sql, sources, least(query.limit(), mostRows), sizeCheck);
+            Dataset result;
+            try {
+                result = engines.get(query.engine()).run(selection, execution);
+            } catch (Failure failure) {
+                throw QueryFailures.advised(failure, statement, sources, parameters, request.plan());
+            }
             List<String> headers = statement.headers(result.columnNames(), columns);
             if (!isFromEditor(query, request.plan())) {
                 Headers.requireDistinct(headers);
@@ -108,57 +105,8 @@ final class QueryRunner {
                     result.named(headers),
                     sources.stream().mapToLong(Source::bytes).sum());
         } catch (Failure failure) {
-            String subject = isFromEditor(query, request.plan()) ? "The query" : "Query '%s'".formatted(query.name());
-            throw TransformStage.isAuthors(failure)
-                    ? new Failure(
-                            failure.code(),
-                            "%s failed on %s: %s".formatted(subject, engine, failure.getMessage()),
-                            failure)
-                    : failure;
+            throw QueryFailures.placed(failure, query, isFromEditor(query, request.plan()));
         }
-    }
-
-    private Dataset select(Engine engine, Selection selection, Advice advice, Plan plan) {
-        try {
-            return engines.get(engine).run(selection, execution);
-        } catch (Failure failure) {
-            boolean unknownColumn = failure.code() == CommonError.UNKNOWN_COLUMN;
-            if (!unknownColumn && failure.code() != TransformError.QUERY_FAILED) {
-                throw failure;
-            }
-            StringBuilder message = new StringBuilder(failure.getMessage()).append(advice.on(failure.getMessage()));
-            if (unknownColumn) {
-                DataFlow flow = DataFlow.of(plan);
-                selection.sources().forEach(source -> message.append('\n').append(columnsOf(source, flow)));
-            }
-            throw new Failure(failure.code(), message.toString(), failure);
-        }
-    }
-
-    /** The names that are text in every table that has them. */
-    private static Set<String> textColumns(List<Source> sources) {
-        Map<String, Boolean> isText = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        sources.forEach(source -> source.columns()
-                .forEach(column -> isText.merge(column.name(), column.type().equals("text"), Boolean::logicalAnd)));
-        isText.values().removeIf(text -> !text);
-        return isText.keySet();
-    }
-
-    private static String columnsOf(Source source, DataFlow flow) {
-        TableReference table = new TableReference(source.name());
-        boolean narrowed = table.kind() == TableReference.Kind.DATASET
-                && flow.sources().stream()
-                        .anyMatch(extract -> extract.dataset().equalsIgnoreCase(table.dataset())
-                                && !flow.neededColumns(extract.dataset()).all());
-        return "%s has %s%s"
-                .formatted(
-                        source.name(),
-                        source.columns().stream()
-                                .map(column -> "'" + column.name() + "'")
-                                .collect(Collectors.joining(", ")),
-                        narrowed
-                                ? "; a database's table may have more, since only columns that a query names are extracted"
-                                : "");
     }
 
     private Source source(TableReference table, ColumnUse used, Query query, StageRequest request) {
