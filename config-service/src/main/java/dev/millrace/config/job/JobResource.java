@@ -20,7 +20,6 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -75,13 +74,7 @@ public class JobResource {
         Duration limit = wait == null
                 ? Duration.ZERO
                 : Collections.min(List.of(QueryString.value("wait", wait, Duration.class), MAX_WAIT));
-        CompletableFuture<Boolean> ended = watch.await(id, limit);
-        Job job = view(id, reader);
-        if (job.state().ended() || limit.isZero()) {
-            ended.complete(true);
-            return CompletableFuture.completedFuture(job);
-        }
-        return ended.thenApplyAsync(either -> view(id, reader), Infrastructure.getDefaultWorkerPool());
+        return watch.readOnceEnded(id, limit, () -> view(id, reader));
     }
 
     @GET

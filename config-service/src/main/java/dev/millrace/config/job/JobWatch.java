@@ -1,9 +1,11 @@
 package dev.millrace.config.job;
 
 import dev.millrace.config.Control;
+import dev.millrace.model.job.Job;
 import dev.millrace.model.stage.Parallel;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -14,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jboss.logging.Logger;
 
 /** Wakes requests that wait for a job's end: at once if this replica ended it, else by a poll that serves them all. */
@@ -51,6 +54,26 @@ public final class JobWatch {
         return waiter.ended();
     }
 
+    /** Reads the job when it has ended or the time is up. The watch begins before the first read, so that no end is missed. */
+    CompletableFuture<Job> readOnceEnded(String jobId, Duration limit, Supplier<Job> read) {
+        CompletableFuture<Boolean> ended = await(jobId, limit);
+        try {
+            Job job = read.get();
+            if (job.state().ended() || limit.isZero()) {
+                ended.complete(true);
+                return CompletableFuture.completedFuture(job);
+            }
+            return ended.thenApplyAsync(either -> read.get(), Infrastructure.getDefaultWorkerPool());
+        } catch (RuntimeException e) {
+            ended.complete(false);
+            throw e;
+        }
+    }
+
+    List<String> awaitedIds() {
+        return waiting.stream().map(Waiter::jobId).toList();
+    }
+
     void ended(String jobId) {
         waiting.stream()
                 .filter(waiter -> waiter.jobId().equals(jobId))
@@ -69,7 +92,7 @@ public final class JobWatch {
         }
         polledAt = now;
         try {
-            List<String> ids = waiting.stream().map(Waiter::jobId).toList();
+            List<String> ids = awaitedIds();
             if (!ids.isEmpty()) {
                 Control.call(() -> Control.select(
                                 String.class, "SELECT id FROM job WHERE id IN (?1) AND finished_at IS NOT NULL", ids))
