@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.PropertyBindingException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import com.fasterxml.jackson.databind.jsontype.NamedType;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.InvalidDefinition;
 import dev.millrace.model.failure.Problem;
@@ -24,6 +25,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Says in a user's words why a tree did not fit a record. Values are never repeated, since one may be a secret. */
 record BindingProblems(ObjectMapper mapper, JsonNode root) {
@@ -44,7 +46,7 @@ record BindingProblems(ObjectMapper mapper, JsonNode root) {
 
     /** Jackson stops at the first mistake, so this binds each value of the root, and each item of its lists, alone. */
     List<Problem> ofParts(Class<?> record) {
-        JavaType type = mapper.constructType(record);
+        JavaType type = mapper.constructType(variantOf(record));
         List<Problem> problems = new ArrayList<>(unknownKeys(type, root));
         for (BeanPropertyDefinition property :
                 mapper.getDeserializationConfig().introspect(type).findProperties()) {
@@ -139,17 +141,30 @@ record BindingProblems(ObjectMapper mapper, JsonNode root) {
                                 known.stream().map(String::valueOf).sorted().collect(joining(", "))));
     }
 
+    /** The subtype that the root's {@code type} names, as with a connection; else the class itself. */
+    private Class<?> variantOf(Class<?> base) {
+        return base.isRecord()
+                ? base
+                : subtypes(mapper.constructType(base))
+                        .filter(subtype ->
+                                subtype.getName().equals(root.path("type").asText()))
+                        .<Class<?>>map(NamedType::getType)
+                        .findFirst()
+                        .orElse(base);
+    }
+
     private String typeNames(JavaType base) {
+        return subtypes(base).map(NamedType::getName).sorted().collect(joining(", "));
+    }
+
+    private Stream<NamedType> subtypes(JavaType base) {
         DeserializationConfig config = mapper.getDeserializationConfig();
         return mapper
                 .getSubtypeResolver()
                 .collectAndResolveSubtypesByTypeId(
                         config, config.introspectClassAnnotations(base).getClassInfo())
                 .stream()
-                .filter(type -> type.hasName())
-                .map(type -> type.getName())
-                .sorted()
-                .collect(joining(", "));
+                .filter(NamedType::hasName);
     }
 
     private String expectation(Class<?> type, JsonNode given) {
