@@ -1,5 +1,6 @@
 package dev.millrace.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.cli.client.Body;
@@ -15,6 +16,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
 /** Jobs that are cancelled, retried, or lose their worker, and consumers that meet nonsense. */
@@ -117,6 +119,26 @@ class InterruptionTest extends SystemTest {
                         .containsAll(consumed.stream()
                                 .map(topic -> "{" + name + topic)
                                 .toList()));
+    }
+
+    @Test
+    void anUnreadableMessageOfAnotherVersionIsSetAsideWithBothVersions() throws IOException {
+        Topics topics = Topics.fromInside(stack);
+        String version = Topics.header(topics.read(Topics.EVENTS).get(0), "millrace-version");
+        ProducerRecord<String, String> heartbeat =
+                new ProducerRecord<>(Topics.EVENTS, name, "{\"event\": \"Heartbeat\", \"newField\": 1}");
+        heartbeat.headers().add("millrace-version", "99.0".getBytes(UTF_8));
+
+        topics.send(heartbeat);
+
+        eventually()
+                .untilAsserted(() -> assertThat(topics.read(Topics.SET_ASIDE))
+                        .filteredOn(record -> name.equals(record.key()))
+                        .extracting(record -> Topics.header(record, "reason"))
+                        .anySatisfy(reason -> assertThat(reason)
+                                .contains(
+                                        "version 99.0 sent it to one of version " + version,
+                                        "start them from one build")));
     }
 
     private static boolean isBeingRead(TestPostgres source) {

@@ -1,5 +1,8 @@
 package dev.millrace.system;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.model.job.JobState;
 import dev.millrace.model.secret.Keyring;
 import dev.millrace.testing.Processes;
 import java.io.IOException;
@@ -8,6 +11,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
 
 /** A stack as an operator sets it up: replicas, JSON logs, traces, and a key on its way out. */
 @Order(1)
@@ -44,6 +48,8 @@ class OperationsTest {
                 "-XX:TieredStopAtLevel=1");
         operated = Stack.start(
                 Processes.temporaryFolder(), settings, "--replicas", "config=2", "--replicas", "transform=2");
+        // No job has ended yet, so the services meet this topic as if an operator had made it so.
+        Topics.fromInside(operated).addPartitions(Topics.COMPLETED, 16);
     }
 
     @AfterAll
@@ -77,6 +83,26 @@ class OperationsTest {
     class KeyRotation extends KeyRotationCases {
         KeyRotation() {
             super(operated, NEW_KEY, OLD_KEY);
+        }
+    }
+
+    @Nested
+    class Partitions extends SystemTest {
+        Partitions() {
+            super(operated);
+        }
+
+        @Test
+        void aTopicWithManyPartitionsGetsAllItsRecordsInTheFirst() throws IOException {
+            Topics topics = Topics.fromInside(stack);
+            apply("{kind: Subscription, name: ${NAME}, extract: [{file: absent.csv, as: absent}]}");
+
+            ended(start(name), JobState.FAILED);
+
+            eventually()
+                    .untilAsserted(() -> assertThat(topics.read(Topics.COMPLETED))
+                            .anyMatch(record -> record.key().equals(name))
+                            .allMatch(record -> record.partition() == 0));
         }
     }
 }

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -26,6 +28,7 @@ import org.apache.kafka.common.utils.Utils;
 record Topics(Properties settings) {
     static final String COMPLETED = "millrace.jobs.completed";
 
+    static final String EVENTS = "millrace.stage.events";
     static final String SET_ASIDE = "millrace.set-aside";
 
     /** As another system: with no credentials, at the address in {@code endpoints.json}. */
@@ -67,9 +70,21 @@ record Topics(Properties settings) {
         }
     }
 
+    void addPartitions(String topic, int total) {
+        try (Admin admin = Admin.create(settings)) {
+            assertThat(admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(total)))
+                            .all())
+                    .succeedsWithin(Duration.ofSeconds(30));
+        }
+    }
+
     void send(String topic, String key, String value) {
+        send(new ProducerRecord<>(topic, key, value));
+    }
+
+    void send(ProducerRecord<String, String> record) {
         try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
-            assertThat(producer.send(new ProducerRecord<>(topic, key, value))).succeedsWithin(Duration.ofSeconds(30));
+            assertThat(producer.send(record)).succeedsWithin(Duration.ofSeconds(30));
         }
     }
 

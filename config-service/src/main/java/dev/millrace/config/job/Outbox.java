@@ -13,13 +13,13 @@ import io.quarkus.scheduler.Scheduled;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jboss.logging.Logger;
 
 /** Announces each job's end on Kafka, at least once and in order. The event is saved with the ending, and sent after. */
@@ -104,11 +104,9 @@ public final class Outbox {
     }
 
     private CompletableFuture<Void> send(Pending event) {
-        ProducerRecord<String, byte[]> record = new ProducerRecord<>(
-                Topics.COMPLETED, 0, event.subscription(), event.body().getBytes(UTF_8));
-        record.headers().add("content-type", "application/json".getBytes(UTF_8));
+        Map<String, String> headers = new HashMap<>(Map.of("content-type", "application/json"));
         attributes(event.eventId(), event.subscription(), event.jobId(), event.happenedAt())
-                .forEach((name, value) -> record.headers().add("ce_" + name, value.getBytes(UTF_8)));
-        return bus.send(record);
+                .forEach((name, value) -> headers.put("ce_" + name, value));
+        return bus.send(Topics.COMPLETED, event.subscription(), event.body().getBytes(UTF_8), headers);
     }
 }

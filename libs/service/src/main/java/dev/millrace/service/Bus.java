@@ -11,11 +11,14 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.OnOverflow;
 import org.jboss.logging.Logger;
@@ -26,32 +29,39 @@ public final class Bus {
     private static final Logger LOG = Logger.getLogger(Bus.class);
     private static final int MAX_RECORD_BYTES = 512 * 1024;
     private static final String STORED = "messages/";
+    private static final String VERSION = "millrace-version";
 
     private final MutinyEmitter<ProducerRecord<String, byte[]>> emitter;
     private final Json json;
     private final ObjectStore store;
+    private final String version;
 
     Bus(
             @Channel("bus") @OnOverflow(value = OnOverflow.Strategy.BUFFER, bufferSize = 10_000)
                     MutinyEmitter<ProducerRecord<String, byte[]>> emitter,
             Json json,
-            ObjectStore store) {
+            ObjectStore store,
+            @ConfigProperty(name = "quarkus.application.version") String version) {
         this.emitter = emitter;
         this.json = json;
         this.store = store;
+        this.version = version;
     }
 
-    /** Completes once the broker has the message. It goes to the first partition, the only one that workers read, even if an operator has made more. */
+    /** Completes once the broker has the message. */
     public CompletableFuture<Void> send(String topic, String key, Object message) {
         try {
             byte[] value = json.write(message).getBytes(UTF_8);
-            return send(new ProducerRecord<>(topic, 0, key, value.length > MAX_RECORD_BYTES ? store(value) : value));
+            return send(topic, key, value.length > MAX_RECORD_BYTES ? store(value) : value, Map.of(VERSION, version));
         } catch (RuntimeException e) {
             return CompletableFuture.failedFuture(e);
         }
     }
 
-    public CompletableFuture<Void> send(ProducerRecord<String, byte[]> record) {
+    /** Every record goes to the first partition, even if an operator has made more: that keeps the order, and workers read no other. */
+    public CompletableFuture<Void> send(String topic, String key, byte[] value, Map<String, String> headers) {
+        ProducerRecord<String, byte[]> record = new ProducerRecord<>(topic, 0, key, value);
+        headers.forEach((name, text) -> record.headers().add(name, text.getBytes(UTF_8)));
         return emitter.send(record).subscribeAsCompletionStage();
     }
 
@@ -72,18 +82,28 @@ public final class Bus {
             if (e instanceof Failure failure && failure.code().fault() == Fault.OUTSIDE) {
                 throw e;
             }
-            setAside(record, "it is not a readable " + type.getSimpleName());
+            setAside(record, "it is not a readable " + type.getSimpleName() + versionAdvice(record));
             return Optional.empty();
         }
     }
 
     public void setAside(ConsumerRecord<String, byte[]> record, String reason) {
         LOG.warnf("Record %d of %s goes to %s: %s", record.offset(), record.topic(), Topics.SET_ASIDE, reason);
-        ProducerRecord<String, byte[]> copy = new ProducerRecord<>(Topics.SET_ASIDE, record.key(), record.value());
-        copy.headers()
-                .add("origin", (record.topic() + "@" + record.offset()).getBytes(UTF_8))
-                .add("reason", reason.getBytes(UTF_8));
-        var unused = send(copy);
+        var unused = send(
+                Topics.SET_ASIDE,
+                record.key(),
+                record.value(),
+                Map.of("origin", record.topic() + "@" + record.offset(), "reason", reason));
+    }
+
+    /** Messages are read strictly, so another version is the likeliest cause of an unreadable one. */
+    private String versionAdvice(ConsumerRecord<String, byte[]> record) {
+        Header header = record.headers().lastHeader(VERSION);
+        if (header == null || header.value() == null) {
+            return "";
+        }
+        return "; a service of version %s sent it to one of version %s. If their builds differ, stop all services and start them from one build"
+                .formatted(new String(header.value(), UTF_8), version);
     }
 
     public void deleteStoredBefore(Instant limit) {
