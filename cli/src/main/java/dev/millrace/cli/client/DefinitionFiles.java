@@ -97,8 +97,11 @@ public final class DefinitionFiles {
     private List<Located> documents(String text) {
         String marked =
                 VARIABLE.matcher(text).replaceAll(match -> match.group(1).isEmpty() ? "\uE000$2\uE001" : "\\${$2}");
+        boolean gainsLines = MARKED.matcher(marked)
+                .results()
+                .anyMatch(match -> environment.getOrDefault(match.group(1), "").contains("\n"));
         return YamlText.located(marked).stream()
-                .map(each -> new Located(filled(each.document()), each.lines()))
+                .map(each -> new Located(filled(each.document()), each.lines(), gainsLines ? Map.of() : each.blocks()))
                 .toList();
     }
 

@@ -10,10 +10,15 @@ import dev.millrace.model.json.YamlText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Definitions on their way to the server. It remembers their files, so that each problem is shown at its line. */
 public record Submission(List<Entry> entries) {
+    /** The server counts from the start of the query, filter or rule. */
+    private static final Pattern PLACE_IN_SQL = Pattern.compile("\\bLine (\\d{1,9}), column \\d+");
+
     record Entry(Path file, Located source) {}
 
     public String yaml() {
@@ -35,7 +40,11 @@ public record Submission(List<Entry> entries) {
                 .filter(index -> isAbout(problem, index))
                 .mapToObj(index -> place(entries.get(index), problem))
                 .collect(joining(" or "));
-        return places.isEmpty() ? problem.toString() : places + ": " + problem;
+        if (places.isEmpty()) {
+            return problem.toString();
+        }
+        String message = PLACE_IN_SQL.matcher(problem.message()).replaceFirst("$0 within the SQL");
+        return places + ": " + new Problem(problem.definition(), problem.path(), problem.code(), message);
     }
 
     private boolean isAbout(Problem problem, int index) {
@@ -43,6 +52,11 @@ public record Submission(List<Entry> entries) {
     }
 
     private static String place(Entry entry, Problem problem) {
+        Matcher inSql = PLACE_IN_SQL.matcher(problem.message());
+        Integer block = entry.source().blocks().get(problem.path());
+        if (block != null && inSql.find()) {
+            return entry.file() + ":" + (block + Integer.parseInt(inSql.group(1)) - 1);
+        }
         OptionalInt line = entry.source().line(problem.path());
         return entry.file() + (line.isPresent() ? ":" + line.getAsInt() : "");
     }

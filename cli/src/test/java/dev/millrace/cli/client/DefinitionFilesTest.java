@@ -113,6 +113,27 @@ class DefinitionFilesTest {
                 .isEqualTo(folder.resolve(place) + " " + problem);
     }
 
+    /** Only a literal block has the lines of its file; the others are shown at their key. */
+    @ParameterizedTest
+    @CsvSource({"|, one, 7", "|- # a comment, one, 7", ">, one, 4", "'', one, 4", "|, 'one\ntwo', 4"})
+    void aMistakeInSqlIsShownAtItsLineOfTheFile(String style, String column, int line) throws IOException {
+        Path file = Files.writeString(folder.resolve("a.yaml"), """
+                # The first line
+                kind: Query
+                name: a
+                sql: %s
+                  SELECT ${COLUMN}
+
+                  FORM t
+                """.formatted(style));
+        Problem problem = new Problem("Query 'a'", "sql", "SQL_SYNTAX", "Line 3, column 6: syntax error");
+
+        assertThat(new DefinitionFiles(Map.of("COLUMN", column))
+                        .submission(List.of(file))
+                        .describe(problem))
+                .isEqualTo(file + ":" + line + ": sql: Query 'a': Line 3, column 6 within the SQL: syntax error");
+    }
+
     @Test
     void anEmptyFolderIsRefused() {
         assertThatThrownBy(this::read).hasMessageContaining("holds no definition");

@@ -8,8 +8,9 @@ import java.util.OptionalInt;
  * A YAML or JSON document, and where its values were written.
  *
  * @param lines by path, as in {@code extract[0].table}, counted from 1
+ * @param blocks by path, the first line of each text that is written after {@code |}, and so has the same lines as the file
  */
-public record Located(JsonNode document, Map<String, Integer> lines) {
+public record Located(JsonNode document, Map<String, Integer> lines, Map<String, Integer> blocks) {
     static String inner(String path, String key) {
         return path.isEmpty() ? key : path + "." + key;
     }

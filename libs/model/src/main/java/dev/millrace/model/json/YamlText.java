@@ -39,6 +39,7 @@ public final class YamlText {
 
     private int nodes;
     private final Map<String, Integer> lines = new HashMap<>();
+    private final Map<String, Integer> blocks = new HashMap<>();
     private final List<Problem> repeats = new ArrayList<>();
 
     private YamlText() {}
@@ -53,7 +54,7 @@ public final class YamlText {
     /** The same, with their lines. */
     public static List<Located> located(String text) {
         return JsonText.asYaml(text)
-                .map(yaml -> List.of(new Located(read(yaml).get(0).document(), JsonText.lines(text))))
+                .map(yaml -> List.of(new Located(read(yaml).get(0).document(), JsonText.lines(text), Map.of())))
                 .orElseGet(() -> read(text));
     }
 
@@ -66,8 +67,9 @@ public final class YamlText {
         try {
             for (Node document : new Yaml(options).composeAll(new StringReader(yaml))) {
                 reader.lines.clear();
+                reader.blocks.clear();
                 JsonNode tree = reader.tree(document, "", 0);
-                documents.add(new Located(tree, Map.copyOf(reader.lines)));
+                documents.add(new Located(tree, Map.copyOf(reader.lines), Map.copyOf(reader.blocks)));
             }
         } catch (MarkedYAMLException e) {
             // The library's own message quotes the line, which may hold a secret.
@@ -120,6 +122,9 @@ public final class YamlText {
         }
         lines.putIfAbsent(path, node.getStartMark().getLine() + 1);
         if (node instanceof ScalarNode scalar) {
+            if (scalar.getScalarStyle() == DumperOptions.ScalarStyle.LITERAL) {
+                blocks.put(path, scalar.getStartMark().getLine() + 2);
+            }
             return scalar(scalar, path);
         }
         if (node instanceof SequenceNode sequence) {
