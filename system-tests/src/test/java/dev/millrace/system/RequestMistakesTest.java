@@ -3,6 +3,7 @@ package dev.millrace.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.cli.client.Api;
 import dev.millrace.cli.client.Body;
 import dev.millrace.cli.client.Route;
 import java.util.Map;
@@ -33,6 +34,34 @@ class RequestMistakesTest extends SystemTest {
                 .hasMessageContaining("takes no form");
         assertThat(api.text(Route.file(name))).isEqualTo("first");
         assertThat(api.text(Route.file(name + ";2"))).isEqualTo("second");
+    }
+
+    @Test
+    void aMisspeltNameIsAnsweredWithTheRightOne() {
+        apply("{kind: Subscription, name: ${NAME}, extract: [{file: a.csv, as: a}]}");
+        api.put(Route.to("lookup-tables", name + "__t"), Body.text("text/csv", "k\na\n"));
+        token("viewer");
+        String typo = "x" + name;
+        String question = "did you mean '" + name;
+
+        assertThatThrownBy(() -> start(typo)).hasMessageContaining(question + "'");
+        assertThatThrownBy(() -> api.get(Route.to("subscriptions", typo))).hasMessageContaining(question + "'");
+        assertThatThrownBy(() -> api.delete(Route.to("subscriptions", typo))).hasMessageContaining(question + "'");
+        assertThatThrownBy(() -> api.get(Route.to("lookup-tables", typo + "__t")))
+                .hasMessageContaining(question + "__t'");
+        assertThatThrownBy(() -> lookUp(typo + "__t", "k", "k", "a")).hasMessageContaining(question + "__t'");
+        assertThatThrownBy(() -> api.delete(Route.to("tokens", typo + "_viewer")))
+                .hasMessageContaining(question + "_viewer'");
+    }
+
+    @Test
+    void onlyAnAdminIsToldTheNamesOfTokens() {
+        Api editor = new Api(stack.endpoints().api(), token("editor"));
+        token("viewer");
+
+        assertThatThrownBy(() -> editor.delete(Route.to("tokens", name + "_viewers")))
+                .hasMessageContaining("needs the role admin")
+                .hasMessageNotContaining(name + "_viewer");
     }
 
     @Test

@@ -40,12 +40,22 @@ public final class Jobs {
                 ? List.of()
                 : api.list(Route.to("jobs").with("subscription", idOrName).with("limit", 1), 1);
         if (newest.isEmpty()) {
-            throw new Failure(
-                    CliError.BAD_ARGUMENT,
-                    "'%s' is neither a job's id nor a subscription that has run. 'millrace jobs' lists both."
-                            .formatted(idOrName));
+            throw new Failure(CliError.BAD_ARGUMENT, whyNoJob(idOrName));
         }
         return job(newest.get(0)).id();
+    }
+
+    /** The server's refusal of an unknown name has the closest ones. */
+    private String whyNoJob(String name) {
+        if (name.isBlank()) {
+            return "The job is not named. Give its id or its subscription; 'millrace jobs' lists both.";
+        }
+        try {
+            api.get(Route.to("subscriptions", name));
+            return "Subscription '%s' has no job; start one with: millrace run %1$s".formatted(name);
+        } catch (Refusal refusal) {
+            return "'%s' is not a job's id. %s".formatted(name, refusal.getMessage());
+        }
     }
 
     public Job get(String id) {

@@ -136,7 +136,7 @@ public class DefinitionResource {
         List<Saved> revisions =
                 store.revisions(key, requireNonNullElse(after, Integer.MAX_VALUE), Page.size(limit) + 1);
         if (revisions.isEmpty() && store.current().find(key).isEmpty()) {
-            throw Definitions.notFound(key);
+            throw store.current().notFound(key);
         }
         return Page.of(revisions, Page.size(limit), saved -> Integer.toString(saved.revision()))
                 .map(Saved::document);

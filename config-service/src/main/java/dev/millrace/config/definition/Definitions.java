@@ -1,9 +1,9 @@
 package dev.millrace.config.definition;
 
+import dev.millrace.config.Suggestions;
 import dev.millrace.model.connection.Connection;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.definition.Kind;
-import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.parameter.Parameter;
 import dev.millrace.model.query.Query;
@@ -99,10 +99,12 @@ public final class Definitions {
                 .toList();
     }
 
-    static Failure notFound(Key key) {
-        return new Failure(
-                CommonError.NOT_FOUND,
-                "There is no %s; check the name against the list of %s"
-                        .formatted(key, key.kind().plural().replace('-', ' ')));
+    List<String> names(Kind kind) {
+        return all(kind.type()).stream().map(Definition::name).toList();
+    }
+
+    /** Every role may list definitions, so the message can name others. */
+    Failure notFound(Key key) {
+        return Suggestions.notFound(key.kind().label(), key.name(), names(key.kind()));
     }
 }

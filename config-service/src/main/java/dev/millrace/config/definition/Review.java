@@ -1,5 +1,6 @@
 package dev.millrace.config.definition;
 
+import dev.millrace.config.Suggestions;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.definition.Kind;
 import dev.millrace.model.failure.Failure;
@@ -39,11 +40,9 @@ public final class Review {
     public <T extends Definition> Optional<T> require(Class<T> type, String name, String path) {
         Key key = new Key(Kind.of(type), name);
         if (definitions.find(key).isEmpty()) {
-            List<String> names =
-                    definitions.all(type).stream().map(Definition::name).toList();
-            String choice = names.isEmpty() || names.size() > MAX_LISTED
-                    ? "correct the name"
-                    : "use one of " + String.join(", ", names);
+            List<String> names = definitions.names(key.kind());
+            List<String> offered = names.size() > MAX_LISTED ? Suggestions.closeTo(name, names) : names;
+            String choice = offered.isEmpty() ? "correct the name" : "use one of " + String.join(", ", offered);
             error(
                     path,
                     "UNKNOWN_" + key.kind().name(),

@@ -12,6 +12,7 @@ import dev.millrace.api.CurrentCaller;
 import dev.millrace.api.Needs;
 import dev.millrace.api.Page;
 import dev.millrace.api.Role;
+import dev.millrace.config.Suggestions;
 import dev.millrace.config.definition.DefinitionStore;
 import dev.millrace.config.definition.Key;
 import dev.millrace.config.file.Downloads;
@@ -55,6 +56,7 @@ public class TableResource {
     private static final String FORMAT_OPTION = "format.";
     private static final String TABLES = "{kind:lookup-tables|custom-tables|reporting-tables}";
     private static final int BUFFER_BYTES = 128 * 1024;
+    private static final int MAX_COMPARED = 2_000;
 
     private final Reporting reporting;
     private final DefinitionStore definitions;
@@ -171,14 +173,29 @@ public class TableResource {
     @Operation(summary = "Gives a column's value for each of a batch of keys: {select, by, keys, all}")
     public Response lookUp(String name, @RestHeader String authorization, InputStream body) {
         if (!TableKind.LOOKUP.allows(name)) {
-            throw TableKind.LOOKUP.notFound(name);
+            throw notFound(TableKind.LOOKUP, name);
         }
-        return lookups.forward(name, authorization, Bodies.text(body));
+        Response reply = lookups.forward(name, authorization, Bodies.text(body));
+        if (reply.getStatusInfo().toEnum() == Response.Status.NOT_FOUND) {
+            throw notFound(TableKind.LOOKUP, name);
+        }
+        return reply;
     }
 
-    private static <T> T find(String path, String name, Function<String, Optional<T>> catalog) {
+    private <T> T find(String path, String name, Function<String, Optional<T>> catalog) {
         TableKind kind = kind(path);
-        return Optional.of(name).filter(kind::allows).flatMap(catalog).orElseThrow(() -> kind.notFound(name));
+        return Optional.of(name).filter(kind::allows).flatMap(catalog).orElseThrow(() -> notFound(kind, name));
+    }
+
+    /** Every role may list tables, so the message can name others. */
+    private Failure notFound(TableKind kind, String name) {
+        if (!name.endsWith(kind.suffix())) {
+            return kind.notFound(name);
+        }
+        List<String> names = reporting.catalog().list(kind, "", MAX_COMPARED).stream()
+                .map(TableInfo::name)
+                .toList();
+        return Suggestions.notFound(Fields.spelling(kind) + " table", name, names);
     }
 
     private static TableKind kind(String path) {

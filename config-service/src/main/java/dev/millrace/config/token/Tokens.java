@@ -4,6 +4,7 @@ import dev.millrace.api.Caller;
 import dev.millrace.api.Callers;
 import dev.millrace.api.Role;
 import dev.millrace.config.Control;
+import dev.millrace.config.Suggestions;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import io.quarkus.runtime.util.HashUtil;
@@ -84,9 +85,8 @@ public final class Tokens implements Callers {
 
     public void delete(String name) {
         if (!Control.call(() -> Token.deleteById(name))) {
-            throw new Failure(
-                    CommonError.NOT_FOUND,
-                    "There is no token '%s' to delete; check the name against the list of tokens".formatted(name));
+            throw Suggestions.notFound(
+                    "token", name, list().stream().map(Issued::name).toList());
         }
     }
 
