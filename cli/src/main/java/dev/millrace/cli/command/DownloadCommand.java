@@ -8,6 +8,7 @@ import dev.millrace.cli.client.Route;
 import dev.millrace.cli.report.Amounts;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.FileReport;
+import dev.millrace.model.job.Job;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -92,19 +93,21 @@ public final class DownloadCommand extends ClientCommand {
         }
         Jobs jobs = new Jobs(api);
         String id = jobs.idOf(source);
-        List<String> files = names.isEmpty() && datasets.isEmpty()
-                ? jobs.get(id).files().stream().map(FileReport::name).toList()
-                : names;
+        List<String> files = names.isEmpty() && datasets.isEmpty() ? publishedFiles(jobs.get(id)) : names;
         Map<String, Route> wanted = new LinkedHashMap<>();
         files.forEach(name -> wanted.put(name, Route.to("jobs", id, "files", name)));
         datasets.forEach(name -> wanted.put(name + ".csv", Route.to("jobs", id, "datasets", name)));
-        if (wanted.isEmpty()) {
+        return wanted;
+    }
+
+    private static List<String> publishedFiles(Job job) {
+        if (job.files().isEmpty()) {
             throw new Failure(
                     CliError.BAD_ARGUMENT,
                     "Job %s is %s and has published no file. For one of its streams, use --dataset."
-                            .formatted(id, jobs.get(id).state()));
+                            .formatted(job.id(), job.state()));
         }
-        return wanted;
+        return job.files().stream().map(FileReport::name).toList();
     }
 
     private Path target(String name) {
