@@ -4,8 +4,11 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaEnumConstant;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.millrace.cli.stack.Service;
+import dev.millrace.model.failure.ErrorCode;
+import dev.millrace.model.job.Retries;
 import dev.millrace.testing.Processes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -54,6 +57,17 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .haveNameMatching("(io\\.quarkus|jakarta|dev\\.millrace\\.(?!model\\.)).*")
                 .check(PRODUCT);
+    }
+
+    /** The codes belong to modules that the model can't name. */
+    @Test
+    void theAdviceOnRetriesNamesOnlyCodesThatExist() {
+        assertThat(PRODUCT.stream()
+                        .filter(type -> type.isEnum() && type.isAssignableTo(ErrorCode.class))
+                        .flatMap(type -> type.getEnumConstants().stream())
+                        .map(JavaEnumConstant::name))
+                .containsAll(Retries.OF_THE_PLAN)
+                .containsAll(Retries.OF_THE_DATA);
     }
 
     private static JavaClasses product() {

@@ -69,8 +69,12 @@ class ClientCommandsTest extends SystemTest {
 
         assertThat(run.status()).isEqualTo(1);
         String id = Json.PUBLIC.read(run.out(), Job.class).id();
-        assertThat(millrace("jobs", id).succeeded()).contains("Error in the transform stage", "invalid input syntax");
+        assertThat(millrace("jobs", id).succeeded())
+                .contains(
+                        "Error in the transform stage", "invalid input syntax", "start a new job: millrace run " + name)
+                .doesNotContain("millrace retry");
         assertThat(millrace("logs", id).succeeded()).contains("invalid input syntax");
+        assertThat(millrace("download", id).err()).contains("Job " + id + " is FAILED and has published no file");
     }
 
     @Test
@@ -82,6 +86,30 @@ class ClientCommandsTest extends SystemTest {
         assertThat(apply.status()).isEqualTo(1);
         assertThat(apply.err()).contains("job.yaml:10: stepz", "steps");
         assertThat(millrace("get", "query", name).status()).isEqualTo(1);
+    }
+
+    @Test
+    void badSqlIsRefusedAtItsLineOfTheFile() throws IOException {
+        Files.writeString(definitions, """
+                kind: Query
+                name: ${NAME}
+                output: {file: result}
+                sql: |
+                  SELECT a
+                  FROM input__csv
+                  WHERE a = = 1
+                """);
+
+        assertThat(millrace("apply", "-f", definitions).err())
+                .contains("job.yaml:7: sql", "Line 3, column 11 within the SQL");
+    }
+
+    @Test
+    void aMisspeltSubscriptionIsAnsweredWithTheRightName() throws IOException {
+        apply(definitions);
+
+        assertThat(millrace("logs", name + "x").err()).contains("did you mean '" + name + "'");
+        assertThat(millrace("logs", name).err()).contains("has no job; start one with: millrace run " + name);
     }
 
     @Test

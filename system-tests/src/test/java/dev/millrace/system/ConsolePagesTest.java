@@ -103,8 +103,8 @@ class ConsolePagesTest extends ConsoleTest {
                 });
         page.navigate("/jobs/" + job.id());
         screenshot("job-failed");
-        click("Retry");
-        expect(main()).containsText("Attempt 2");
+        expect(main()).containsText("Correct the definition or the data, then start a new job");
+        expect(page.locator("button[hx-post$='/retry']")).hasCount(0);
 
         page = signIn(token("viewer"));
         page.navigate("/jobs/" + job.id());

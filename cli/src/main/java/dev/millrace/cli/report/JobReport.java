@@ -6,6 +6,7 @@ import dev.millrace.model.job.ExtractReport;
 import dev.millrace.model.job.FileReport;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobError;
+import dev.millrace.model.job.Retries;
 import dev.millrace.model.job.StageReport;
 import dev.millrace.model.job.StepReport;
 import dev.millrace.model.json.Fields;
@@ -40,9 +41,8 @@ public final class JobReport {
                                     : " in the %s stage".formatted(error.stage().label()),
                             requireNonNullElse(error.message(), "this token may not read the reason"),
                             error.code()));
-            lines.add("For the log:       millrace logs " + job.id());
-            lines.add("To resume it:      millrace retry " + job.id());
-            lines.add("After any change:  millrace run " + job.subscription());
+            lines.add("For the log: millrace logs " + job.id());
+            lines.add(Retries.advice(job));
         }
         return String.join("\n", lines);
     }

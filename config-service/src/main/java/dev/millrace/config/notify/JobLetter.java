@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobError;
 import dev.millrace.model.job.JobState;
+import dev.millrace.model.job.Retries;
 import dev.millrace.model.json.Fields;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ final class JobLetter {
                         .map(file -> rows(file.name(), file.rows()) + ", at " + String.join(", ", file.locations())));
         lines.add("\nIts log: millrace logs " + job.id());
         if (job.state() != JobState.SUCCEEDED) {
-            lines.add("To resume it: millrace retry " + job.id());
+            lines.add(Retries.advice(job));
         }
         return new Notice.Email(
                 address,

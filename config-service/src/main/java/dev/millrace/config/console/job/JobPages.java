@@ -24,6 +24,7 @@ import dev.millrace.config.stream.StreamResource;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
+import dev.millrace.model.job.Retries;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Plan;
@@ -128,7 +129,7 @@ public class JobPages {
                 Timeline.of(job, clock.instant()),
                 diagram(open.frozenPlan(), job),
                 seesTexts ? tail(outputs.log(id)) : null,
-                job.state() == JobState.FAILED || job.state() == JobState.CANCELLED);
+                Retries.mayHelp(job));
     }
 
     @GET
