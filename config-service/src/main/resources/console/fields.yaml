@@ -269,14 +269,11 @@ variant.allDatasets: {label: All datasets}
 variant.someDatasets: {label: Chosen datasets, pick: datasets, ticks: true}
 Publish.format: {label: File format, rare: false, help: null, example: null}
 Format.type: {label: Format, default: csv, redraws: true, options: *formats}
-Format.header: {unless: {type: [json, jsonl, parquet]}}
-Format.delimiter: {default: ",", unless: &notCsv {type: [json, jsonl, parquet, xlsx]}}
-Format.quote: {unless: *notCsv}
-Format.encoding: {unless: *notCsv}
-quoteAll: {rare: true, default: false, unless: *notCsv}
-lineEnding: {rare: true, default: lf, options: {lf: LF, crlf: CRLF}, unless: *notCsv}
-bom: {label: Byte order mark, rare: true, default: false, unless: *notCsv}
-nullAs: {rare: true, unless: *notCsv}
+Format.delimiter: {default: ","}
+quoteAll: {rare: true, default: false}
+lineEnding: {rare: true, default: lf, options: {lf: LF, crlf: CRLF}}
+bom: {label: Byte order mark, rare: true, default: false}
+nullAs: {rare: true}
 archive: {default: none}
 Publish.to: {label: Destinations, item: destination}
 Target.connection: {pick: destinations}

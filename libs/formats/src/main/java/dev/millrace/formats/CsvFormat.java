@@ -1,11 +1,12 @@
 package dev.millrace.formats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
-import dev.millrace.model.publish.CsvOptions;
+import dev.millrace.model.stage.Execution;
 import dev.millrace.store.Datasets;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,45 +21,47 @@ import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** CSV in any spelling. A value is quoted where it could otherwise be misread, and a null never is. */
-final class CsvFormat implements BatchFormat {
+public record CsvFormat(
+        @Nullable Boolean header,
+        @Nullable String delimiter,
+        @Nullable String quote,
+        @Nullable Boolean quoteAll,
+        @Nullable LineEnding lineEnding,
+        @Nullable String encoding,
+        @Nullable Boolean bom,
+        @Nullable String nullAs)
+        implements BatchFormat {
     private static final int FLUSH_CHARS = 32 * 1024;
 
-    private final CsvOptions options;
-    private final boolean header;
-    private final Datasets datasets;
-    private final char delimiter;
-    private final boolean unicode;
+    public CsvFormat {
+        CsvOptions.of(delimiter, quote, quoteAll, lineEnding, encoding, bom, nullAs);
+    }
 
-    CsvFormat(CsvOptions options, boolean header, Datasets datasets) {
-        this.options = options;
-        this.header = header;
-        this.datasets = datasets;
-        delimiter = options.delimiter().charAt(0);
-        unicode = options.encoding().name().startsWith("UTF-");
+    private CsvOptions options() {
+        return CsvOptions.of(delimiter, quote, quoteAll, lineEnding, encoding, bom, nullAs);
     }
 
     @Override
     public String mediaType() {
-        return "text/csv; charset=" + options.encoding().name();
+        return "text/csv; charset=" + options().encoding().name();
     }
 
     @Override
     public Optional<String> prefixToStoredRows(String name, Dataset dataset) {
-        return options.spellsRowsAsStored()
+        return options().spellsRowsAsStored()
                 ? Optional.of(new Lines(name, dataset.columns()).text.toString())
                 : Optional.empty();
     }
 
     @Override
-    public void write(String name, Dataset dataset, OutputStream out) throws IOException {
+    public void write(String name, Dataset dataset, Datasets datasets, Execution execution, OutputStream out)
+            throws IOException {
         Optional<String> prefix = prefixToStoredRows(name, dataset);
         if (prefix.isPresent()) {
             out.write(prefix.get().getBytes(UTF_8));
             datasets.copy(dataset.parts(), out);
-            return;
-        }
-        try (ReadAhead rows = new ReadAhead(datasets.rows(dataset))) {
-            writeBatch(name, dataset.columns(), rows, out);
+        } else {
+            BatchFormat.super.write(name, dataset, datasets, execution, out);
         }
     }
 
@@ -67,7 +70,7 @@ final class CsvFormat implements BatchFormat {
             throws IOException {
         Lines lines = new Lines(name, columns);
         try (Writer writer = new OutputStreamWriter(
-                CloseShieldOutputStream.wrap(out), options.encoding().newEncoder())) {
+                CloseShieldOutputStream.wrap(out), lines.options.encoding().newEncoder())) {
             while (rows.hasNext()) {
                 lines.row++;
                 lines.add(rows.next());
@@ -83,6 +86,9 @@ final class CsvFormat implements BatchFormat {
     /** The text that is still to be written. It starts with the byte order mark and the header. */
     private final class Lines {
         private final StringBuilder text = new StringBuilder();
+        private final CsvOptions options = options();
+        private final char delimiter = options.delimiter().charAt(0);
+        private final boolean unicode = options.encoding().name().startsWith("UTF-");
         private final CharsetEncoder encoder = options.encoding().newEncoder();
         private final String quote = options.quote();
         private final String name;
@@ -96,7 +102,7 @@ final class CsvFormat implements BatchFormat {
             if (options.bom() && !options.encoding().equals(StandardCharsets.UTF_16)) {
                 text.append(CsvOptions.BOM);
             }
-            if (header) {
+            if (requireNonNullElse(header, true)) {
                 add(columns.stream().map(Column::name).toArray(String[]::new));
             }
         }

@@ -11,53 +11,34 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.millrace.model.dataset.Column;
-import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
-import dev.millrace.store.Datasets;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An object a row, each on a line of its own: in an array, or as JSON Lines. Numbers keep every digit. */
-final class JsonFormat implements BatchFormat {
+/** An array with an object a row, each on a line of its own. Numbers keep every digit. */
+public record JsonFormat() implements BatchFormat {
     private static final JsonFactory JSON = new JsonFactoryBuilder()
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
             .rootValueSeparator((String) null)
             .build();
 
-    private final boolean array;
-    private final Datasets datasets;
-
-    private JsonFormat(boolean array, Datasets datasets) {
-        this.array = array;
-        this.datasets = datasets;
-    }
-
-    static JsonFormat array(Datasets datasets) {
-        return new JsonFormat(true, datasets);
-    }
-
-    static JsonFormat lines(Datasets datasets) {
-        return new JsonFormat(false, datasets);
-    }
-
     @Override
     public String mediaType() {
-        return array ? "application/json" : "application/x-ndjson";
-    }
-
-    @Override
-    public void write(String name, Dataset dataset, OutputStream out) throws IOException {
-        try (ReadAhead rows = new ReadAhead(datasets.rows(dataset))) {
-            writeBatch(name, dataset.columns(), rows, out);
-        }
+        return "application/json";
     }
 
     @Override
     public void writeBatch(String name, List<Column> columns, Iterator<@Nullable String[]> rows, OutputStream out)
+            throws IOException {
+        writeObjects(name, columns, rows, true, out);
+    }
+
+    static void writeObjects(
+            String name, List<Column> columns, Iterator<@Nullable String[]> rows, boolean array, OutputStream out)
             throws IOException {
         List<SerializedString> keys = columns.stream()
                 .map(column -> new SerializedString(column.name()))

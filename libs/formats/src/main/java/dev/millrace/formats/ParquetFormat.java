@@ -29,18 +29,10 @@ import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
 
 /** Parquet with the dataset's types, written by DuckDB. It runs only SQL that this class makes. */
-final class ParquetFormat implements FileFormat {
+public record ParquetFormat() implements FileFormat {
     private static final int MAX_ROW_BYTES = 16 * 1024 * 1024;
     private static final long ROW_GROUP_BYTES = 32 * 1024 * 1024;
     private static final String MISFIT = "misfit in column ";
-
-    private final Datasets datasets;
-    private final Execution execution;
-
-    ParquetFormat(Datasets datasets, Execution execution) {
-        this.datasets = datasets;
-        this.execution = execution;
-    }
 
     @Override
     public String mediaType() {
@@ -48,7 +40,8 @@ final class ParquetFormat implements FileFormat {
     }
 
     @Override
-    public void write(String name, Dataset dataset, OutputStream out) throws IOException {
+    public void write(String name, Dataset dataset, Datasets datasets, Execution execution, OutputStream out)
+            throws IOException {
         Path folder = Files.createTempDirectory(execution.scratch(), "parquet-");
         Path file = folder.resolve("out.parquet");
         List<ParquetColumn> columns = IntStream.range(0, dataset.columns().size())
@@ -64,11 +57,11 @@ final class ParquetFormat implements FileFormat {
         try (Connection duck = EmbeddedDuck.open(folder, 4)) {
             String copy = "COPY (SELECT %s FROM %s) TO %s (FORMAT parquet, COMPRESSION snappy, ROW_GROUP_SIZE %s)"
                     .formatted(
-                            selectList(name, columns, digits(duck, columns, scan)),
+                            selectList(name, columns, digits(duck, columns, scan, execution), execution),
                             scan,
                             DuckSql.literal(file.toString()),
                             rowGroupRows(dataset));
-            run(duck, copy, Statement::getUpdateCount);
+            run(duck, copy, execution, Statement::getUpdateCount);
         } catch (SQLException e) {
             execution.checkActive();
             throw explain(name, dataset, e);
@@ -78,8 +71,8 @@ final class ParquetFormat implements FileFormat {
     }
 
     /** A cast to a decimal rounds without a word, so the values are measured first. */
-    private Map<ParquetColumn, ParquetColumn.Digits> digits(Connection duck, List<ParquetColumn> columns, String scan)
-            throws SQLException {
+    private static Map<ParquetColumn, ParquetColumn.Digits> digits(
+            Connection duck, List<ParquetColumn> columns, String scan, Execution execution) throws SQLException {
         List<ParquetColumn> decimals =
                 columns.stream().filter(ParquetColumn::isDecimal).toList();
         if (decimals.isEmpty()) {
@@ -87,7 +80,7 @@ final class ParquetFormat implements FileFormat {
         }
         String sql = "SELECT %s FROM %s"
                 .formatted(decimals.stream().map(ParquetColumn::digitsSql).collect(joining(", ")), scan);
-        return run(duck, sql, statement -> {
+        return run(duck, sql, execution, statement -> {
             try (ResultSet most = statement.getResultSet()) {
                 most.next();
                 Map<ParquetColumn, ParquetColumn.Digits> digits = new HashMap<>();
@@ -101,8 +94,11 @@ final class ParquetFormat implements FileFormat {
         });
     }
 
-    private String selectList(
-            String name, List<ParquetColumn> columns, Map<ParquetColumn, ParquetColumn.Digits> digits) {
+    private static String selectList(
+            String name,
+            List<ParquetColumn> columns,
+            Map<ParquetColumn, ParquetColumn.Digits> digits,
+            Execution execution) {
         StringJoiner list = new StringJoiner(", ");
         for (int index = 0; index < columns.size(); index++) {
             ParquetColumn column = columns.get(index);
@@ -135,7 +131,7 @@ final class ParquetFormat implements FileFormat {
         T from(Statement executed) throws SQLException;
     }
 
-    private <T> T run(Connection duck, String sql, Reading<T> reading) throws SQLException {
+    private static <T> T run(Connection duck, String sql, Execution execution, Reading<T> reading) throws SQLException {
         try (Statement statement = duck.createStatement();
                 Execution.Registration cancel = execution.onCancel(statement::cancel)) {
             statement.execute(sql);

@@ -1,10 +1,12 @@
 package dev.millrace.formats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
+import dev.millrace.model.stage.Execution;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.RowReader;
 import java.io.IOException;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A workbook with one sheet. It is written directly, with inline strings, so that memory stays flat; the streaming
  * libraries drop control characters or keep every string.
  */
-public final class XlsxFormat implements FileFormat {
+public record XlsxFormat(@Nullable Boolean header) implements FileFormat {
     public static final int MAX_CELL_CHARS = 32_767;
     private static final int MAX_ROWS = 1_048_576;
     private static final int MAX_COLUMNS = 16_384;
@@ -33,22 +35,16 @@ public final class XlsxFormat implements FileFormat {
             Map.entry("xl/_rels/workbook.xml.rels", "workbook-relations.xml"),
             Map.entry("xl/styles.xml", "styles.xml"));
 
-    private final boolean header;
-    private final Datasets datasets;
-
-    XlsxFormat(boolean header, Datasets datasets) {
-        this.header = header;
-        this.datasets = datasets;
-    }
-
     @Override
     public String mediaType() {
         return "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
     }
 
     @Override
-    public void write(String name, Dataset dataset, OutputStream out) throws IOException {
-        int room = header ? MAX_ROWS - 1 : MAX_ROWS;
+    public void write(String name, Dataset dataset, Datasets datasets, Execution execution, OutputStream out)
+            throws IOException {
+        boolean hasHeader = requireNonNullElse(header, true);
+        int room = hasHeader ? MAX_ROWS - 1 : MAX_ROWS;
         if (dataset.rows() > room || dataset.columns().size() > MAX_COLUMNS) {
             throw new Failure(
                     FormatError.SHEET_TOO_LARGE,
@@ -56,7 +52,7 @@ public final class XlsxFormat implements FileFormat {
                             .formatted(name, dataset.rows(), dataset.columns().size(), room, MAX_COLUMNS));
         }
         try (RowReader rows = datasets.rows(dataset)) {
-            write(name, dataset.columns(), header, rows, out);
+            write(name, dataset.columns(), hasHeader, rows, out);
         }
     }
 

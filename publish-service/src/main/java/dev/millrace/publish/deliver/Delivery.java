@@ -44,7 +44,7 @@ public final class Delivery implements AutoCloseable {
         if (publish == null || !request.results().files().isEmpty()) {
             return new Delivery(request.results().files(), List.of(), List.of(), execution);
         }
-        FileFormat format = FileFormat.of(publish.format(), datasets, execution);
+        FileFormat format = (FileFormat) publish.format();
         List<Parcel> parcels = new Packer(publish, format, datasets, execution).pack(request);
         List<Destination> destinations = new ArrayList<>();
         for (int index = 0; index < publish.to().size(); index++) {

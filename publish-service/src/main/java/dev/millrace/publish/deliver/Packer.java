@@ -64,7 +64,7 @@ final class Packer {
 
     private Parcel file(String label, Dataset dataset) {
         String name = publish.fileName(label);
-        ObjectStore.Content content = out -> format.write(label, dataset, out);
+        ObjectStore.Content content = out -> format.write(label, dataset, datasets, execution, out);
         if (publish.archive() == Archive.GZIP) {
             return stored(name, label, List.of(dataset), "application/gzip", out -> Compression.gzip(content, out));
         }
@@ -82,7 +82,7 @@ final class Packer {
                 for (Map.Entry<String, Dataset> each : chosen.entrySet()) {
                     zip.add(
                             publish.fileName(each.getKey()),
-                            entry -> format.write(each.getKey(), each.getValue(), entry));
+                            entry -> format.write(each.getKey(), each.getValue(), datasets, execution, entry));
                 }
             }
         });

@@ -1,6 +1,8 @@
 package dev.millrace.config.console.form;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.model.publish.Format;
+import dev.millrace.model.publish.Formats;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -9,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What may stand at one place of a definition. */
 sealed interface FieldType {
-    /** @param source the enum whose constants are the only values allowed; null for any */
+    /** @param source the enum or interface whose names are the only values allowed; null for any */
     record Single(
             Scalar scalar, List<String> constants, @Nullable Class<?> source) implements FieldType {}
 
@@ -35,6 +37,12 @@ sealed interface FieldType {
     record Property(String owner, @Nullable String within, String name, FieldType type, boolean optional) {
         Hint hint() {
             return Hint.of(owner, name);
+        }
+
+        /** Whether the value of another key makes it pointless, as a format's type does the options of other formats. */
+        boolean ruledOutBy(JsonNode siblings) {
+            List<String> formats = owner.equals(Format.class.getSimpleName()) ? Formats.having(name) : List.of();
+            return formats.isEmpty() ? hint().ruledOutBy(siblings) : !formats.contains(Formats.typeOf(siblings));
         }
     }
 

@@ -21,6 +21,8 @@ import dev.millrace.model.json.Plugins;
 import dev.millrace.model.parameter.CustomDate;
 import dev.millrace.model.parameter.RelativeDate;
 import dev.millrace.model.publish.DatasetSelection;
+import dev.millrace.model.publish.Format;
+import dev.millrace.model.publish.Formats;
 import dev.millrace.model.secret.Secret;
 import dev.millrace.model.step.ColumnRef;
 import dev.millrace.model.step.Operation;
@@ -70,6 +72,7 @@ final class FieldTypes {
     /** The types that have a reader of their own, which reflection can't see into. */
     private static final Map<Class<?>, FieldType> UNIONS = Map.of(
             Step.class, steps(),
+            Format.class, formats(),
             RelativeDate.class,
                     new OneOf(List.of(
                             new Variant("preset", NODES.nullNode(), value -> !value.isObject(), TEXT),
@@ -140,14 +143,14 @@ final class FieldTypes {
                 () -> PROPERTIES.computeIfAbsent(
                         type,
                         record -> Stream.of(record.getRecordComponents())
-                                .map(FieldTypes::property)
+                                .map(component -> property(record, component))
                                 .toList()));
     }
 
-    private static Property property(RecordComponent component) {
+    private static Property property(Class<?> owner, RecordComponent component) {
         JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
         return new Property(
-                component.getDeclaringRecord().getSimpleName(),
+                owner.getSimpleName(),
                 null,
                 renamed == null ? component.getName() : renamed.value(),
                 of(component.getGenericType()),
@@ -165,6 +168,17 @@ final class FieldTypes {
                 NODES.objectNode().put("type", type.name()),
                 value -> value.path("type").asText().equals(type.name()),
                 group(type.value()));
+    }
+
+    /** The options of all the formats stand in one group, after the type. */
+    private static Group formats() {
+        Single types = new Single(Scalar.TEXT, List.copyOf(Formats.TYPES.keySet()), Format.class);
+        return new Group(
+                Format.class,
+                () -> Stream.concat(
+                                Stream.of(new Property(Format.class.getSimpleName(), null, "type", types, false)),
+                                Formats.options().values().stream().map(option -> property(Format.class, option)))
+                        .toList());
     }
 
     private static OneOf steps() {
@@ -189,7 +203,7 @@ final class FieldTypes {
                             own,
                             Stream.of(TabularStep.class.getRecordComponents())
                                     .filter(component -> component.getType() != Operation.class)
-                                    .map(FieldTypes::property))
+                                    .map(component -> property(TabularStep.class, component)))
                     .toList();
         }));
     }

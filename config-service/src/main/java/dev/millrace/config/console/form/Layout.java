@@ -136,7 +136,7 @@ final class Layout {
             Place place = holder.at(property.name());
             Hint hint = property.hint();
             boolean needed = !hidesFields || marks.anyWithin(place);
-            if (hidesFields && hint.ruledOutBy(holder.value())) {
+            if (hidesFields && property.ruledOutBy(holder.value())) {
                 if (!place.isUnset() && (needed || marks.anyAt(at))) {
                     controls.add(leftover(place, property));
                 }

@@ -66,7 +66,9 @@ final class DefinitionSchema {
         if (type instanceof Single single) {
             return single.source() == null
                     ? scalar(single.scalar())
-                    : define(nameOf(single.source()), () -> constants(single));
+                    : define(
+                            nameOf(single.source()) + (single.source().isEnum() ? "" : ".Type"),
+                            () -> constants(single));
         }
         if (type instanceof Many many) {
             return types("array", "null").set("items", schema(many.item()));
@@ -168,9 +170,9 @@ final class DefinitionSchema {
     }
 
     private static boolean takesOneForAList(Group group, Property property) {
-        return Stream.of(group.source().getRecordComponents())
-                .filter(component -> component.getName().equals(property.name()))
-                .map(component -> component.getAccessor().getAnnotation(JsonFormat.class))
+        return Stream.of(group.source().getMethods())
+                .filter(accessor -> accessor.getName().equals(property.name()))
+                .map(accessor -> accessor.getAnnotation(JsonFormat.class))
                 .filter(Objects::nonNull)
                 .anyMatch(format -> List.of(format.with()).contains(JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY));
     }
@@ -185,7 +187,10 @@ final class DefinitionSchema {
     }
 
     private static String nameOf(Class<?> type) {
-        return type.getCanonicalName().replace("dev.millrace.model.", "").replace("dev.millrace.steps.", "step.");
+        return type.getCanonicalName()
+                .replace("dev.millrace.model.", "")
+                .replace("dev.millrace.steps.", "step.")
+                .replace("dev.millrace.formats.", "publish.");
     }
 
     private static ObjectNode object(ObjectNode properties, Set<String> required) {

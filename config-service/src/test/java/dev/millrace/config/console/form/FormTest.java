@@ -70,6 +70,25 @@ class FormTest {
         assertThat(document.at("/extract/0/ifMissing").asText()).isEqualTo("skip");
     }
 
+    @Test
+    void aFormatShowsOnlyItsOwnOptions() {
+        ObjectNode format = document.withObjectProperty("publish").withObjectProperty("format");
+
+        assertThat(formatFields()).containsExactly("type", "header", "delimiter");
+        format.put("type", "xlsx");
+        assertThat(formatFields()).containsExactly("type", "header");
+        format.put("type", "parquet");
+        assertThat(formatFields()).containsExactly("type");
+    }
+
+    private List<String> formatFields() {
+        return inputs(form.controls(Choices.NONE, List.of()))
+                .map(Input::name)
+                .filter(name -> name.startsWith("/publish/format/"))
+                .map(name -> name.substring(name.lastIndexOf('/') + 1))
+                .toList();
+    }
+
     private static Stream<Input> inputs(Control control) {
         return control instanceof Section section
                 ? section.controls().stream().flatMap(FormTest::inputs)

@@ -1,5 +1,6 @@
 package dev.millrace.model.json;
 
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -16,7 +17,7 @@ public interface Plugins {
     static <T> Map<String, Class<? extends T>> of(Class<T> base) {
         Map<String, Class<? extends T>> named = new LinkedHashMap<>();
         records(base).forEach(type -> named.put(name(type, base), type.asSubclass(base)));
-        return named;
+        return Collections.unmodifiableMap(named);
     }
 
     /** What YAML calls a record: {@code MapHeaders} is {@code mapHeaders}, and a last word that repeats {@code base} goes. */

@@ -1,4 +1,4 @@
-package dev.millrace.model.publish;
+package dev.millrace.formats;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
 

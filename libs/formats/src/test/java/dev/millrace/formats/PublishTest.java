@@ -1,4 +1,4 @@
-package dev.millrace.model.publish;
+package dev.millrace.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -7,6 +7,7 @@ import dev.millrace.model.failure.InvalidDefinition;
 import dev.millrace.model.failure.Problem;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.json.YamlText;
+import dev.millrace.model.publish.Publish;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,7 +22,7 @@ class PublishTest {
                             .formatted(datasets));
 
             assertThat(publish.datasets().all()).isEqualTo(datasets.equals("all"));
-            assertThat(publish.format().csv().lineEnding()).isEqualTo(LineEnding.CRLF);
+            assertThat(((CsvFormat) publish.format()).lineEnding()).isEqualTo(LineEnding.CRLF);
             assertThat(Json.PUBLIC.read(Json.PUBLIC.write(publish), Publish.class))
                     .isEqualTo(publish);
         }
@@ -53,6 +54,35 @@ class PublishTest {
                 .isThrownBy(() -> read(fields + ", to: [{connection: files}]"))
                 .satisfies(refusal ->
                         assertThat(refusal.problems()).extracting(Problem::path).containsExactly(path));
+    }
+
+    @Test
+    void theTypeIsWrittenFirstAndIsCsvByDefault() {
+        assertThat(Json.PUBLIC.write(read("to: [{connection: files}]").format()))
+                .isEqualTo("{\"type\":\"csv\"}");
+        assertThat(Json.PUBLIC.write(read("format: {header: false, bom: null, type: xlsx}, to: [{connection: files}]")
+                        .format()))
+                .isEqualTo("{\"type\":\"xlsx\",\"header\":false}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '@', quoteCharacter = '`', textBlock = """
+            csv                         @ format           @ This must be a mapping, as in {type: ...}; its keys are type, header, delimiter
+            {type: excel}               @ format.type      @ This must be one of csv, json, jsonl
+            {type: json, headers: true} @ format.headers   @ 'headers' is not a key here; use one of
+            {type: json, header: true}  @ format.header    @ xlsx files have a header; remove 'header'
+            {type: xlsx, bom: true}     @ format           @ bom and nullAs are options of csv; remove them from a format of type xlsx
+            {type: xlsx}                @ to[0].batchRows  @ with no archive can be sent in batches
+            """)
+    void saysWhichFormatsAndOptionsThereAre(String format, String path, String message) {
+        assertThatExceptionOfType(InvalidDefinition.class)
+                .isThrownBy(() -> read("format: %s, to: [{connection: erp, batchRows: 5}]".formatted(format)))
+                .satisfies(refusal -> assertThat(refusal.problems())
+                        .singleElement()
+                        .satisfies(problem -> {
+                            assertThat(problem.path()).isEqualTo(path);
+                            assertThat(problem.message()).contains(message);
+                        }));
     }
 
     private static Publish read(String fields) {

@@ -1,4 +1,4 @@
-package dev.millrace.model.publish;
+package dev.millrace.formats;
 
 import static dev.millrace.model.json.Fields.invalid;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param quote one character, or none for a file without quotes
  */
-public record CsvOptions(
+record CsvOptions(
         String delimiter,
         String quote,
         boolean quoteAll,
@@ -22,9 +22,9 @@ public record CsvOptions(
         Charset encoding,
         boolean bom,
         String nullAs) {
-    public static final char BOM = '\uFEFF';
+    static final char BOM = '\uFEFF';
 
-    public CsvOptions {
+    CsvOptions {
         if (delimiter.length() != 1 || breaksLine(delimiter)) {
             throw refusal(
                     "delimiter", "must be one character, and no line break; write a tab as \"\\t\", in double quotes");
@@ -65,7 +65,7 @@ public record CsvOptions(
     }
 
     /** Whether rows are spelled just as datasets store them, so that their bytes can be passed on unread. */
-    public boolean spellsRowsAsStored() {
+    boolean spellsRowsAsStored() {
         return equals(new CsvOptions(",", "\"", false, LineEnding.LF, UTF_8, bom, ""));
     }
 
