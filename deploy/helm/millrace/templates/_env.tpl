@@ -13,6 +13,7 @@
       "MILLRACE_STORE_ENDPOINT" $values.store.endpoint
       "MILLRACE_STORE_REGION" $values.store.region
       "MILLRACE_STORE_BUCKET" $values.store.bucket
+      "MILLRACE_SCRATCH" "/scratch"
       "MILLRACE_LOG_JSON" "true"
       "OTEL_EXPORTER_OTLP_ENDPOINT" $values.otlpEndpoint }}
 {{- $secret := dict
@@ -48,7 +49,6 @@
     {{- end }}
   {{- end }}
 {{- else }}
-  {{- $_ := set $plain "MILLRACE_SCRATCH" "/scratch" }}
   {{- $_ := set $plain "MILLRACE_WORKER_SLOTS" $service.slots }}
   {{- $_ := set $plain "MILLRACE_WORKER_DRAIN" (printf "%ds" (int $values.drainSeconds)) }}
 {{- end }}

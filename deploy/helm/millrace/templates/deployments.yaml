@@ -46,8 +46,6 @@ spec:
           imagePullPolicy: {{ $.Values.image.pullPolicy }}
           args:
             - -Xmx{{ $service.heap }}
-            {{- /* Each object waits whole in the temporary folder before it goes to S3, and /tmp is small. */}}
-            - -Djava.io.tmpdir=/scratch
             - -jar
             - services/{{ $name }}-service/quarkus-run.jar
           env:

@@ -1,5 +1,6 @@
 package dev.millrace.system;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -126,18 +127,12 @@ class ChartTest {
     }
 
     @Test
-    void everyServiceSpoolsItsUploadsOnItsScratchVolume() throws IOException {
+    void everyServiceHasAVolumeForItsScratchFolder() throws IOException {
         Chart chart = Chart.with();
 
-        assertThat(chart.pod("config").at("/containers/0/args"))
-                .extracting(JsonNode::asText)
-                .contains("-Djava.io.tmpdir=/scratch");
-        assertThat(chart.pod("config").path("volumes").findValuesAsText("name")).contains("scratch");
-        for (String worker : WORKERS) {
-            assertThat(chart.pod(worker).at("/containers/0/args"))
-                    .extracting(JsonNode::asText)
-                    .containsSubsequence(
-                            "-Djava.io.tmpdir=" + chart.environment(worker).get("MILLRACE_SCRATCH"), "-jar");
+        for (String service : Stream.concat(Stream.of("config"), WORKERS.stream()).toList()) {
+            assertThat(chart.pod(service).at("/containers/0/volumeMounts").findValuesAsText("mountPath"))
+                    .contains(chart.environment(service).get("MILLRACE_SCRATCH"));
         }
     }
 

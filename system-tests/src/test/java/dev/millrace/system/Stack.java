@@ -1,5 +1,6 @@
 package dev.millrace.system;
 
+import dev.millrace.store.Bucket;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -150,10 +151,7 @@ final class Stack implements AutoCloseable {
         if (endpoint == null) {
             return new FolderStore(data.root().resolve("store"));
         }
-        return new S3Store(new S3Connection(
-                "store",
-                null,
-                null,
+        return new S3Store(new Bucket(
                 endpoint,
                 "us-east-1",
                 variables.get("MILLRACE_STORE_BUCKET"),

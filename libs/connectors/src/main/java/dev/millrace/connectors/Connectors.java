@@ -1,5 +1,7 @@
 package dev.millrace.connectors;
 
+import dev.millrace.model.json.Fields;
+import dev.millrace.store.Bucket;
 import dev.millrace.connectors.http.HttpEndpoint;
 import dev.millrace.connectors.remote.HostKeyMismatch;
 import dev.millrace.connectors.remote.RemoteStore;
@@ -72,7 +74,7 @@ public final class Connectors {
             return new FolderStore(Path.of(folder.path()));
         }
         if (connection instanceof S3Connection bucket) {
-            return new S3Store(bucket);
+            return new S3Store(new Bucket(bucket.endpoint(), bucket.region(), bucket.bucket(), bucket.accessKey(), Fields.required(bucket.secretKey(), "secretKey")));
         }
         if (connection instanceof SftpConnection server) {
             return RemoteStore.of(server);

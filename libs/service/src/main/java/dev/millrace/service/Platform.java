@@ -1,5 +1,6 @@
 package dev.millrace.service;
 
+import dev.millrace.store.Bucket;
 import dev.millrace.model.connection.S3Connection;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.secret.Keyring;
@@ -44,10 +45,7 @@ final class Platform {
         if (settings.bucket().isEmpty() && settings.endpoint().isEmpty()) {
             return new FolderStore(Path.of(setting(settings.folder(), "FOLDER")));
         }
-        S3Store store = new S3Store(new S3Connection(
-                "store",
-                null,
-                null,
+        S3Store store = new S3Store(new Bucket(
                 settings.endpoint().orElse(null),
                 settings.region(),
                 setting(settings.bucket(), "BUCKET"),

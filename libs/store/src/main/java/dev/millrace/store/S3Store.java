@@ -1,5 +1,6 @@
 package dev.millrace.store;
 
+import io.minio.ObjectWriteArgs;
 import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
@@ -47,13 +48,7 @@ import org.jspecify.annotations.Nullable;
 /** An S3 bucket as an object store. */
 public final class S3Store implements ObjectStore {
     private static final OkHttpClient HTTP = httpClient();
-    private static final long PART_BYTES = 16 * 1024 * 1024;
-    private static final int MAX_PARTS = 10_000;
-    private static final Set<String> DENIALS = Set.of("AccessDenied", "InvalidAccessKeyId", "SignatureDoesNotMatch");
-
-    /** These may come with a status that does not tell, even in the body of a 200. */
-    private static final Set<String> PASSING =
-            Set.of("InternalError", "SlowDown", "ServiceUnavailable", "RequestTimeout", "OperationAborted");
+    
 
     /** What the loser of a race to make a bucket is told, while the winner is at work and afterwards. */
     private static final Set<String> BEING_MADE = Set.of("OperationAborted", "BucketAlreadyOwnedByYou");
@@ -62,43 +57,47 @@ public final class S3Store implements ObjectStore {
     private final MinioAsyncClient client;
 
     private final String bucket;
+    private final S3Calls calls;
+    private final boolean overTls;
 
-    private interface Call<T> {
-        T run() throws MinioException, IOException;
+
+    private interface Sending {
+        void start(S3Upload upload, Content content) throws IOException;
     }
 
-    public S3Store(S3Connection connection) {
-        bucket = connection.bucket();
+    public S3Store(Bucket where) {
+        String address = Bucket.address(where.endpoint(), where.region());
+        bucket = where.name();
+        calls = new S3Calls(bucket);
+        overTls = address.startsWith("https:");
         client = MinioAsyncClient.builder()
-                .endpoint(connection.address())
-                .region(connection.region())
-                .credentials(
-                        connection.accessKey(),
-                        required(connection.secretKey(), "secretKey").reveal())
+                .endpoint(address)
+                .region(where.region())
+                .credentials(where.accessKey(), where.secretKey().reveal())
                 .httpClient(HTTP)
                 .build();
     }
 
-    /** The content is spooled to disk first, so an upload holds at most one part on the heap and can be repeated. */
     @Override
     public void write(String key, Content content) {
-        call("write", key, () -> {
-            Path spool = Files.createTempFile("millrace-", ".upload");
+        upload(key, content, S3Upload::put);
+    }
+
+    /** An upload that is not completed needs no hidden name, and so no copy to the real one. */
+    @Override
+    public Staged stage(String key, String hidden, Content content) {
+        return upload(key, content, S3Upload::stage);
+    }
+
+    private S3Upload upload(String key, Content content, Sending sending) {
+        return calls.run("write", key, () -> {
+            S3Upload upload = new S3Upload(client, calls, key, overTls);
             try {
-                try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(spool), 256 * 1024)) {
-                    content.writeTo(out);
-                }
-                long partBytes = Math.max(PART_BYTES, Files.size(spool) / MAX_PARTS + 1);
-                return client.uploadObject(UploadObjectArgs.builder()
-                                .bucket(bucket)
-                                .object(key)
-                                .filename(spool.toString(), partBytes)
-                                .contentType("application/octet-stream")
-                                .checksum(Checksum.Algorithm.CRC32)
-                                .build())
-                        .join();
-            } finally {
-                Files.delete(spool);
+                sending.start(upload, content);
+                return upload;
+            } catch (IOException | RuntimeException e) {
+                upload.abandon();
+                throw e;
             }
         });
     }
@@ -111,7 +110,7 @@ public final class S3Store implements ObjectStore {
 
     @Override
     public InputStream read(String key) {
-        return call(
+        return calls.run(
                 "read",
                 key,
                 () -> client.getObject(GetObjectArgs.builder()
@@ -124,7 +123,7 @@ public final class S3Store implements ObjectStore {
     @Override
     public Optional<Entry> stat(String key) {
         try {
-            StatObjectResponse found = call(
+            StatObjectResponse found = calls.run(
                     "read",
                     key,
                     () -> client.statObject(StatObjectArgs.builder()
@@ -165,24 +164,21 @@ public final class S3Store implements ObjectStore {
 
     @Override
     public void move(String from, String to) {
-        call(
-                "move",
-                from,
-                () -> client.copyObject(CopyObjectArgs.builder()
-                                .bucket(bucket)
-                                .object(to)
-                                .source(SourceObject.builder()
-                                        .bucket(bucket)
-                                        .object(from)
-                                        .build())
-                                .build())
-                        .join());
+        long bytes = stat(from).map(Entry::bytes).orElse(0L);
+        calls.run("move", from, () -> {
+            SourceObject.Builder source = SourceObject.builder().bucket(bucket).object(from);
+            if (bytes == ObjectWriteArgs.MAX_PART_SIZE) {
+                // At just this size the library can't decide between a copy in one piece and one in parts, and loops.
+                source.offset(0L);
+            }
+            return client.copyObject(CopyObjectArgs.builder().bucket(bucket).object(to).source(source.build()).build()).join();
+        });
         delete(from);
     }
 
     @Override
     public void delete(String key) {
-        call(
+        calls.run(
                 "delete",
                 key,
                 () -> client.removeObject(RemoveObjectArgs.builder()
@@ -194,7 +190,7 @@ public final class S3Store implements ObjectStore {
 
     /** Services that start together race to do this. */
     public void createBucketIfMissing() {
-        call("create", "", () -> {
+        calls.run("create", "", () -> {
             if (!client.bucketExists(BucketExistsArgs.builder().bucket(bucket).build())
                     .join()) {
                 try {
@@ -237,7 +233,7 @@ public final class S3Store implements ObjectStore {
     }
 
     private ListBucketResultV2 page(String folder, boolean recursive, @Nullable String token) {
-        return call(
+        return calls.run(
                 "list",
                 folder,
                 () -> client.listObjectsV2(ListObjectsV2Args.builder()
@@ -249,49 +245,6 @@ public final class S3Store implements ObjectStore {
                                 .build())
                         .join()
                         .result());
-    }
-
-    private <T> T call(String verb, String key, Call<T> call) {
-        String place = "Could not %s '%s' in bucket '%s'".formatted(verb, key, bucket);
-        try {
-            return call.run();
-        } catch (CompletionException e) {
-            throw explain(place, requireNonNullElse(e.getCause(), e));
-        } catch (IOException local) {
-            throw new Failure(CommonError.STORE_UNAVAILABLE, place + ": " + local.getMessage(), local);
-        } catch (MinioException | IllegalArgumentException | IllegalStateException e) {
-            throw explain(place, e);
-        }
-    }
-
-    private static Failure explain(String place, Throwable thrown) {
-        if (thrown instanceof ErrorResponseException refusal) {
-            return refusal(place, refusal);
-        }
-        return thrown instanceof IllegalArgumentException
-                ? new Failure(StoreError.STORE_REFUSED, place + ": " + thrown.getMessage(), thrown)
-                : new Failure(
-                        CommonError.STORE_UNAVAILABLE,
-                        "%s: %s; check the endpoint, and that the server is up".formatted(place, thrown.getMessage()),
-                        thrown);
-    }
-
-    private static Failure refusal(String place, ErrorResponseException e) {
-        String code = e.errorResponse().code();
-        int status = e.response().code();
-        if (code.equals("NoSuchKey")) {
-            return new Failure(CommonError.NOT_FOUND, place + ": there is no such file", e);
-        }
-        if (DENIALS.contains(code)) {
-            return new Failure(
-                    StoreError.ACCESS_DENIED,
-                    "%s: %s; check the access key, the secret key and the bucket's policy".formatted(place, code),
-                    e);
-        }
-        String message = "%s: %s (%s)".formatted(place, e.getMessage(), code);
-        return status >= 500 || status == 408 || status == 429 || PASSING.contains(code)
-                ? new Failure(CommonError.STORE_UNAVAILABLE, message, e)
-                : new Failure(StoreError.STORE_REFUSED, message + "; check the bucket, its region and the endpoint", e);
     }
 
     /** S3 answers some requests with 500 or 503 in normal service, and expects the client to repeat them. */

@@ -1,5 +1,7 @@
 package dev.millrace.store;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -40,7 +42,7 @@ abstract class ObjectStoreContract {
     void aFailedWriteLeavesTheOldObjectAndNothingElse() throws IOException {
         put("a/file", "old");
         assertThatThrownBy(() -> store().replace("a/file", out -> {
-                    out.write(new byte[500_000]);
+                    out.write(new byte[10_000_000]);
                     throw new Failure(CommonError.STOPPED, "stop");
                 }))
                 .hasMessage("stop");
@@ -66,9 +68,23 @@ abstract class ObjectStoreContract {
         assertThat(store().list("none")).isEmpty();
     }
 
-    @Test
-    void aLargeObjectComesBackWhole() throws IOException {
-        byte[] content = new byte[20_000_000];
+    @ParameterizedTest
+    @ValueSource(strings = {"", "new"})
+    void aStagedObjectAppearsOnlyWhenItIsCommitted(String text) throws IOException {
+        put("a/file", "old");
+
+        ObjectStore.Staged staged = store().stage("a/file", "a/.hidden", out -> out.write(text.getBytes(UTF_8)));
+        assertThat(text("a/file")).isEqualTo("old");
+        staged.commit();
+
+        assertThat(text("a/file")).isEqualTo(text);
+        assertThat(store().walk("")).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {16 << 20, 35_000_000})
+    void aLargeObjectComesBackWhole(int bytes) throws IOException {
+        byte[] content = new byte[bytes];
         new Random(1).nextBytes(content);
         store().write("large", out -> out.write(content));
         try (InputStream in = store().read("large")) {

@@ -1,5 +1,7 @@
 package dev.millrace.store;
 
+import java.util.stream.IntStream;
+import java.util.LongSummaryStatistics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,6 +27,9 @@ import org.junit.jupiter.api.Test;
 /** Replies that AWS documents and that a local server can't be made to give. */
 class S3RepliesTest {
 
+    private static final Reply STARTED = new Reply(200, "<InitiateMultipartUploadResult><Bucket>lake</Bucket><Key>b</Key><UploadId>u</UploadId></InitiateMultipartUploadResult>");
+    private static final Reply COPIED_PART = new Reply(200, "<CopyPartResult><ETag>e</ETag><LastModified>2027-01-02T03:04:05.000Z</LastModified></CopyPartResult>");
+
     private record Reply(int status, String body) {}
 
     private final Queue<Reply> replies = new ConcurrentLinkedQueue<>();
@@ -36,10 +41,7 @@ class S3RepliesTest {
     S3RepliesTest() throws IOException {
         server.createContext("/", this::answer);
         server.start();
-        store = new S3Store(new S3Connection(
-                "lake",
-                null,
-                null,
+        store = new S3Store(new Bucket(
                 "http://127.0.0.1:" + server.getAddress().getPort(),
                 "us-east-1",
                 "lake",
@@ -89,15 +91,7 @@ class S3RepliesTest {
     @Test
     void anObjectOfMoreThan5GbIsMovedInParts() {
         objectBytes = 6L << 30;
-        Reply part = new Reply(
-                200,
-                "<CopyPartResult><ETag>e</ETag><LastModified>2027-01-02T03:04:05.000Z</LastModified></CopyPartResult>");
-        replies.addAll(List.of(
-                new Reply(
-                        200,
-                        "<InitiateMultipartUploadResult><Bucket>lake</Bucket><Key>b</Key><UploadId>u</UploadId></InitiateMultipartUploadResult>"),
-                part,
-                part,
+        replies.addAll(List.of(STARTED, COPIED_PART, COPIED_PART,
                 new Reply(200, ""),
                 new Reply(204, "")));
 
@@ -108,6 +102,43 @@ class S3RepliesTest {
                 .extracting(request -> request.replaceFirst(".* ", ""))
                 .containsExactlyInAnyOrder("bytes=0-5368709119", "bytes=5368709120-6442450943");
         assertThat(requests).last().isEqualTo("DELETE /lake/a");
+    }
+
+    @Test
+    void anObjectOfJust5GbIsMoved() {
+        objectBytes = 5L << 30;
+        replies.addAll(List.of(STARTED, COPIED_PART, new Reply(200, ""), new Reply(204, "")));
+
+        store.move("a", "b");
+
+        assertThat(requests).anyMatch(request -> request.endsWith(" bytes=0-5368709119"));
+        assertThat(requests).last().isEqualTo("DELETE /lake/a");
+    }
+
+    @Test
+    void completingAnUploadStatesEachPartsChecksumAgain() {
+        replies.addAll(List.of(STARTED, new Reply(200, ""), new Reply(200, "")));
+
+        store.stage("b", "hidden", out -> out.write("123456789".getBytes(UTF_8))).commit();
+
+        assertThat(requests).last().asString().contains("<ChecksumCRC32>y/Q5Jg==</ChecksumCRC32>");
+    }
+
+    @Test
+    void anUploadWhosePartIsRefusedIsAborted() {
+        replies.addAll(List.of(STARTED, error(403, "AccessDenied"), new Reply(204, "")));
+
+        assertThatThrownBy(() -> store.stage("b", "hidden", out -> out.write(1)))
+                .hasFieldOrPropertyWithValue("code", StoreError.ACCESS_DENIED);
+        assertThat(requests).last().isEqualTo("DELETE /lake/b?uploadId=u");
+    }
+
+    @Test
+    void tenThousandPartsHoldTheLargestObject() {
+        LongSummaryStatistics parts = IntStream.range(0, 10_000).mapToLong(S3Upload::partBytes).summaryStatistics();
+
+        assertThat(parts.getSum()).isGreaterThan(5L << 40);
+        assertThat(List.of(parts.getMin(), parts.getMax())).allMatch(bytes -> bytes >= 5L << 20 && bytes <= 5L << 30);
     }
 
     @Test

@@ -17,27 +17,19 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class S3StoreTest extends ObjectStoreContract {
-    private final S3Connection bucket = TestS3.newBucket("lake");
+    private static final Secret KEY = new Secret(TestS3.SECRET_KEY);
+
+    private final String bucket = TestS3.newBucket("lake").bucket();
 
     @Override
     ObjectStore store() {
-        return new S3Store(bucket);
+        return store(bucket, KEY);
     }
 
     @Test
     void servicesThatStartTogetherAllGetTheirBucket() {
         assumeTrue(Processes.isOnPath("minio"), "S3Proxy refuses the client's request for a bucket");
-        S3Connection missing = new S3Connection(
-                "store",
-                null,
-                null,
-                bucket.endpoint(),
-                bucket.region(),
-                "raced-for",
-                bucket.accessKey(),
-                bucket.secretKey());
-        List<S3Store> stores =
-                Stream.generate(() -> new S3Store(missing)).limit(16).toList();
+        List<S3Store> stores = Stream.generate(() -> store("raced-for", KEY)).limit(16).toList();
 
         stores.stream()
                 .map(store ->
@@ -50,7 +42,7 @@ class S3StoreTest extends ObjectStoreContract {
 
     @Test
     void aMissingBucketIsNotTakenForAMissingFile() {
-        ObjectStore store = store("mistyped", bucket.secretKey());
+        ObjectStore store = store("mistyped", KEY);
 
         assertThatThrownBy(() -> store.stat("a.csv"))
                 .hasFieldOrPropertyWithValue("code", StoreError.STORE_REFUSED)
@@ -59,7 +51,7 @@ class S3StoreTest extends ObjectStoreContract {
 
     @Test
     void aBucketNameThatCannotBeIsTheUsersToFix() {
-        ObjectStore store = store("s3://lake", bucket.secretKey());
+        ObjectStore store = store("s3://lake", KEY);
 
         assertThatThrownBy(() -> store.list("")).hasFieldOrPropertyWithValue("code", StoreError.STORE_REFUSED);
         assertThatThrownBy(() -> store.move("a", "b")).hasFieldOrPropertyWithValue("code", StoreError.STORE_REFUSED);
@@ -67,13 +59,12 @@ class S3StoreTest extends ObjectStoreContract {
 
     @Test
     void aWrongKeyIsTheUsersToFix() {
-        ObjectStore store = store(bucket.bucket(), new Secret("wrong"));
+        ObjectStore store = store(bucket, new Secret("wrong"));
         assertThat(catchThrowableOfType(Failure.class, () -> store.list("")).code())
                 .isEqualTo(StoreError.ACCESS_DENIED);
     }
 
-    private ObjectStore store(String name, @Nullable Secret secretKey) {
-        return new S3Store(new S3Connection(
-                "lake", null, null, bucket.endpoint(), bucket.region(), name, bucket.accessKey(), secretKey));
+    private static S3Store store(String name, Secret secretKey) {
+        return new S3Store(new Bucket(TestS3.endpoint(), "us-east-1", name, TestS3.ACCESS_KEY, secretKey));
     }
 }

@@ -1,5 +1,8 @@
 package dev.millrace.publish.deliver;
 
+import static java.util.Objects.requireNonNull;
+import java.util.HashSet;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.model.connection.RelativePath;
@@ -26,7 +29,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A folder of a file connection. Files are written under hidden names and then renamed, the manifest last. */
+/** A folder of a file connection. All files are staged, and then made to appear, the manifest last. */
 final class FileDestination implements Destination {
     private final Consignment consignment;
     private final Execution execution;
@@ -40,8 +43,11 @@ final class FileDestination implements Destination {
 
     private final String attemptMark;
 
-    /** The final name of each staged file, in the order of delivery. */
-    private final Map<String, String> staged = new LinkedHashMap<>();
+    /** The files that are staged and not delivered, by hidden path, in the order of delivery. */
+    private final Map<String, ObjectStore.Staged> staged = new LinkedHashMap<>();
+
+    /** The hidden paths that may hold something, such as half a file. */
+    private final Set<String> begun = new HashSet<>();
 
     private @Nullable ObjectStore store;
     private boolean replacesManifest;
@@ -105,10 +111,11 @@ final class FileDestination implements Destination {
             if (replacesManifest) {
                 files.delete(pathOf(Target.MANIFEST));
             }
-            for (Map.Entry<String, String> file : List.copyOf(staged.entrySet())) {
+            for (String hidden : List.copyOf(staged.keySet())) {
                 execution.checkActive();
-                files.move(file.getKey(), pathOf(file.getValue()));
-                staged.remove(file.getKey());
+                requireNonNull(staged.get(hidden)).commit();
+                staged.remove(hidden);
+                begun.remove(hidden);
             }
         });
     }
@@ -126,13 +133,14 @@ final class FileDestination implements Destination {
         if (store != null) {
             store.close();
         }
-        if (staged.isEmpty()) {
+        staged.values().forEach(ObjectStore.Staged::abandon);
+        if (begun.isEmpty()) {
             return;
         }
         // A cancellation has closed the first session and interrupted this thread.
         boolean interrupted = Thread.interrupted();
         try (ObjectStore files = opener.get()) {
-            staged.keySet().forEach(files::delete);
+            begun.forEach(files::delete);
         } catch (Failure e) {
             execution.log("Staged files stay at '%s' until the next attempt: %s".formatted(connection, e.getMessage()));
         } finally {
@@ -163,10 +171,10 @@ final class FileDestination implements Destination {
 
     private void stage(ObjectStore files, String name, ObjectStore.Content content) {
         String path = pathOf(attemptMark + consignment.index() + "-" + staged.size() + ".part");
-        files.write(path, out -> {
-            staged.put(path, name);
+        staged.put(path, files.stage(pathOf(name), path, out -> {
+            begun.add(path);
             content.writeTo(out);
-        });
+        }));
     }
 
     private byte[] manifest() {

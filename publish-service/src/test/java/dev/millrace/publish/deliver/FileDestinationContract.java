@@ -89,7 +89,7 @@ abstract class FileDestinationContract {
                         fixture.datasets,
                         new Connectors(fixture.datasets.store()))
                 .stage();
-        assertThat(paths()).hasSize(4).allMatch(path -> path.startsWith("drop/.millrace-"));
+        assertThat(paths()).hasSize(stagesUnderHiddenNames() ? 4 : 1).allMatch(path -> path.startsWith("drop/.millrace-"));
 
         fixture.run(TO_DROP, partner);
 
@@ -99,6 +99,10 @@ abstract class FileDestinationContract {
                         "drop/a.csv",
                         "drop/b.csv",
                         "drop/manifest.json");
+    }
+
+    boolean stagesUnderHiddenNames() {
+        return true;
     }
 
     void save(String path, String text) {

@@ -5,6 +5,11 @@ import dev.millrace.testing.TestS3;
 
 class S3DestinationTest extends FileDestinationContract {
     @Override
+    boolean stagesUnderHiddenNames() {
+        return false;
+    }
+
+    @Override
     FileConnection emptyConnection() {
         return TestS3.newBucket("partner");
     }
