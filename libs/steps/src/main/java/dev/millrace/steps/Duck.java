@@ -3,13 +3,21 @@ package dev.millrace.steps;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The DuckDB database in which steps run their SQL. */
 public interface Duck {
-    /** SQL to put after FROM: the dataset's rows in stored order, as the VARCHAR columns {@code c0}, {@code c1} and so on. */
-    String scan(Dataset dataset);
+    /**
+     * A dataset within DuckDB's reach.
+     *
+     * @param sql to put after FROM: the rows in stored order, as the VARCHAR columns {@code c0}, {@code c1} and so on
+     * @param files its parts on this machine
+     */
+    record Scan(String sql, List<Path> files) {}
+
+    Scan scan(Dataset dataset);
 
     /** Runs a statement that is no query, and gives the number of rows that it inserted, changed or copied. */
     long execute(String statement);

@@ -28,6 +28,9 @@ final class Keys {
 
     /** Looks only at the rows that meet {@code condition}. */
     static Optional<String> repeats(Relation input, List<Field> key, String condition, Workspace workspace) {
+        if (new Glance(input.stored()).provesUnique(key).getAsBoolean()) {
+            return Optional.empty();
+        }
         String select = """
                 SELECT min(n), max(n), count(*) OVER () FROM %s WHERE %s
                 GROUP BY %s HAVING count(*) > 1 ORDER BY 1 LIMIT 1""".formatted(input.numbered(), condition, Field.list(key));

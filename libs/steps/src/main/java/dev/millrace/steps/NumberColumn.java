@@ -2,6 +2,7 @@ package dev.millrace.steps;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -25,8 +26,13 @@ final class NumberColumn {
     NumberColumn(Field field, Survey survey) {
         this.field = field;
         this.survey = survey;
-        scale = survey.ask("coalesce(max(%s), 0)".formatted(scaleOfValue()));
-        largest = survey.ask("least(coalesce(max(abs(TRY_CAST(%s AS DOUBLE))), 0), 1e300)".formatted(field.sql()));
+        Supplier<Optional<Glance.Digits>> plain = survey.glance().digits(field);
+        scale = survey.ask(
+                "coalesce(max(%s), 0)".formatted(scaleOfValue()),
+                () -> plain.get().map(digits -> Integer.toString(digits.fraction())));
+        largest = survey.ask(
+                "least(coalesce(max(abs(TRY_CAST(%s AS DOUBLE))), 0), 1e300)".formatted(field.sql()),
+                () -> plain.get().map(digits -> "1e" + (digits.whole() - 1)));
     }
 
     /** SQL for the column's decimal. */

@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param depth how many SELECTs are nested in {@code source}
  */
-record Relation(String source, List<Column> columns, long rows, int depth) {
+record Relation(String source, List<Column> columns, long rows, int depth, StoredRows stored) {
+    Relation(String source, List<Column> columns, long rows, int depth) {
+        this(source, columns, rows, depth, StoredRows.NONE);
+    }
     /** A list that the caller may change. */
     List<Field> fields() {
         return IntStream.range(0, columns.size())
@@ -69,7 +72,12 @@ record Relation(String source, List<Column> columns, long rows, int depth) {
         String list = IntStream.range(0, fields.size())
                 .mapToObj(index -> fields.get(index).sql() + " AS c" + index)
                 .collect(joining(", "));
-        return new Relation("(SELECT %s FROM %s)".formatted(list, source), Field.columns(fields), rows, depth + 1);
+        return new Relation(
+                "(SELECT %s FROM %s)".formatted(list, source),
+                Field.columns(fields),
+                rows,
+                depth + 1,
+                stored.select(fields));
     }
 
     /** Adds a field at an index, or last. */
@@ -96,6 +104,7 @@ record Relation(String source, List<Column> columns, long rows, int depth) {
         return select(aligned);
     }
 
+    /** For a source that gives other rows than those it reads. */
     Relation withRows(long count) {
         return new Relation(source, columns, count, depth);
     }

@@ -1,9 +1,13 @@
 package dev.millrace.steps;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -11,19 +15,35 @@ import org.jspecify.annotations.Nullable;
 final class Survey {
     private final Relation relation;
     private final Workspace workspace;
-    private final List<String> questions = new ArrayList<>();
-    private final List<@Nullable String> answers = new ArrayList<>();
+    private final List<Question> questions = new ArrayList<>();
+    private final Map<Question, String> answers = new IdentityHashMap<>();
+    private Glance glance;
+
+    private record Question(String aggregate, Supplier<Optional<String>> shortcut) {}
 
     Survey(Relation relation, Workspace workspace) {
         this.relation = relation;
         this.workspace = workspace;
+        glance = new Glance(relation.stored());
     }
 
     /** Takes an aggregate that is never null. */
     Supplier<String> ask(String aggregate) {
-        int index = questions.size();
-        questions.add("CAST(%s AS VARCHAR)".formatted(aggregate));
-        return () -> answer(index);
+        return ask(aggregate, Optional::empty);
+    }
+
+    /** DuckDB is asked only if the shortcut, which comes from {@link #glance}, has no answer. */
+    Supplier<String> ask(String aggregate, Supplier<Optional<String>> shortcut) {
+        Question question = new Question("CAST(%s AS VARCHAR)".formatted(aggregate), shortcut);
+        questions.add(question);
+        return () -> answer(question);
+    }
+
+    Glance glance() {
+        if (glance.isOver()) {
+            glance = new Glance(relation.stored());
+        }
+        return glance;
     }
 
     Supplier<Long> count(String condition) {
@@ -37,13 +57,21 @@ final class Survey {
                 workspace.value("SELECT min(n) FROM %s WHERE %s".formatted(relation.numbered(), condition)));
     }
 
-    private String answer(int index) {
-        if (index >= answers.size()) {
-            String open = String.join(", ", questions.subList(answers.size(), questions.size()));
-            answers.addAll(workspace
-                    .rows("SELECT %s FROM %s".formatted(open, relation.source()))
-                    .get(0));
+    private String answer(Question wanted) {
+        if (!answers.containsKey(wanted)) {
+            questions.forEach(question -> question.shortcut().get().ifPresent(answer -> answers.put(question, answer)));
+            questions.removeIf(answers::containsKey);
         }
-        return requireNonNull(answers.get(index));
+        if (!answers.containsKey(wanted)) {
+            String open = questions.stream().map(Question::aggregate).collect(joining(", "));
+            List<@Nullable String> row = workspace
+                    .rows("SELECT %s FROM %s".formatted(open, relation.source()))
+                    .get(0);
+            for (int index = 0; index < row.size(); index++) {
+                answers.put(questions.get(index), requireNonNull(row.get(index)));
+            }
+            questions.clear();
+        }
+        return requireNonNull(answers.get(wanted));
     }
 }

@@ -9,6 +9,8 @@ import dev.millrace.model.dataset.Column;
 import dev.millrace.model.step.ColumnRef;
 import dev.millrace.sql.duckdb.DuckSql;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -74,8 +76,10 @@ public record Unpivot(
     private static Relation aggregated(
             Aggregate aggregate, Relation input, List<Field> keys, List<Field> measures, Workspace workspace) {
         Survey survey = new Survey(input, workspace);
-        Supplier<String> hashes =
-                survey.ask("count(DISTINCT hash(%s))".formatted(keys.isEmpty() ? "0" : Field.list(keys)));
+        BooleanSupplier unique = survey.glance().provesUnique(keys);
+        Supplier<String> hashes = survey.ask(
+                "count(DISTINCT hash(%s))".formatted(keys.isEmpty() ? "0" : Field.list(keys)),
+                () -> Optional.of(Long.toString(input.rows())).filter(rows -> unique.getAsBoolean()));
         List<Aggregation> aggregations = measures.stream()
                 .map(measure -> new Aggregation(aggregate, measure, survey))
                 .toList();

@@ -129,7 +129,13 @@ final class Workspace {
     }
 
     Relation read(Dataset dataset) {
-        Relation relation = new Relation(context.duck().scan(dataset), dataset.columns(), dataset.rows(), 0);
+        Duck.Scan scan = context.duck().scan(dataset);
+        Relation relation = new Relation(
+                scan.sql(),
+                dataset.columns(),
+                dataset.rows(),
+                0,
+                StoredRows.of(scan.files(), dataset.rows(), dataset.columns().size()));
         written.put(relation, dataset);
         return relation;
     }

@@ -15,8 +15,8 @@ record S3Calls(String bucket) {
     private static final Set<String> DENIALS = Set.of("AccessDenied", "InvalidAccessKeyId", "SignatureDoesNotMatch");
 
     /** These may come with a status that does not tell, even in the body of a 200. */
-    private static final Set<String> PASSING =
-            Set.of("InternalError", "SlowDown", "ServiceUnavailable", "RequestTimeout", "OperationAborted", "NoSuchUpload");
+    private static final Set<String> PASSING = Set.of(
+            "InternalError", "SlowDown", "ServiceUnavailable", "RequestTimeout", "OperationAborted", "NoSuchUpload");
 
     interface Call<T> {
         T run() throws MinioException, IOException;

@@ -24,7 +24,8 @@ final class S3Part implements Closeable {
         try {
             hashers = overTls
                     ? Map.of(CHECKSUM, CHECKSUM.hasher())
-                    : Map.of(CHECKSUM, CHECKSUM.hasher(), Checksum.Algorithm.SHA256, Checksum.Algorithm.SHA256.hasher());
+                    : Map.of(
+                            CHECKSUM, CHECKSUM.hasher(), Checksum.Algorithm.SHA256, Checksum.Algorithm.SHA256.hasher());
         } catch (MinioException e) {
             throw new IllegalStateException(e);
         }

@@ -1,36 +1,25 @@
 package dev.millrace.store;
 
-import io.minio.ObjectWriteArgs;
-import static dev.millrace.model.json.Fields.required;
-import static java.util.Objects.requireNonNullElse;
-
-import dev.millrace.model.connection.S3Connection;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Parallel;
 import io.minio.BucketExistsArgs;
-import io.minio.Checksum;
 import io.minio.CopyObjectArgs;
 import io.minio.GetObjectArgs;
 import io.minio.Http;
 import io.minio.ListObjectsV2Args;
 import io.minio.MakeBucketArgs;
 import io.minio.MinioAsyncClient;
+import io.minio.ObjectWriteArgs;
 import io.minio.RemoveObjectArgs;
 import io.minio.SourceObject;
 import io.minio.StatObjectArgs;
 import io.minio.StatObjectResponse;
-import io.minio.UploadObjectArgs;
 import io.minio.errors.ErrorResponseException;
-import io.minio.errors.MinioException;
 import io.minio.messages.Item;
 import io.minio.messages.ListBucketResultV2;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 /** An S3 bucket as an object store. */
 public final class S3Store implements ObjectStore {
     private static final OkHttpClient HTTP = httpClient();
-    
 
     /** What the loser of a race to make a bucket is told, while the winner is at work and afterwards. */
     private static final Set<String> BEING_MADE = Set.of("OperationAborted", "BucketAlreadyOwnedByYou");
@@ -59,7 +47,6 @@ public final class S3Store implements ObjectStore {
     private final String bucket;
     private final S3Calls calls;
     private final boolean overTls;
-
 
     private interface Sending {
         void start(S3Upload upload, Content content) throws IOException;
@@ -171,7 +158,12 @@ public final class S3Store implements ObjectStore {
                 // At just this size the library can't decide between a copy in one piece and one in parts, and loops.
                 source.offset(0L);
             }
-            return client.copyObject(CopyObjectArgs.builder().bucket(bucket).object(to).source(source.build()).build()).join();
+            return client.copyObject(CopyObjectArgs.builder()
+                            .bucket(bucket)
+                            .object(to)
+                            .source(source.build())
+                            .build())
+                    .join();
         });
         delete(from);
     }

@@ -1,6 +1,5 @@
 package dev.millrace.store;
 
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import io.minio.AbortMultipartUploadArgs;
@@ -17,6 +16,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -80,13 +80,18 @@ final class S3Upload extends OutputStream implements ObjectStore.Staged {
 
     @Override
     public void commit() {
-        calls.run("write", key, () -> client.completeMultipartUpload(CompleteMultipartUploadArgs.builder()
-                        .bucket(bucket)
-                        .object(key)
-                        .uploadId(requireNonNull(id))
-                        .parts(sent.stream().map(CompletableFuture::join).toArray(Part[]::new))
-                        .build())
-                .join());
+        calls.run(
+                "write",
+                key,
+                () -> client.completeMultipartUpload(CompleteMultipartUploadArgs.builder()
+                                .bucket(bucket)
+                                .object(key)
+                                .uploadId(requireNonNull(id))
+                                .parts(sent.stream()
+                                        .map(CompletableFuture::join)
+                                        .toArray(Part[]::new))
+                                .build())
+                        .join());
     }
 
     /** The server may be the very trouble, so it gets little time to drop the parts. */
@@ -157,7 +162,8 @@ final class S3Upload extends OutputStream implements ObjectStore.Staged {
         // AWS completes an upload only if each part's checksum is stated again.
         String checksum = request.headers().getFirst(S3Part.CHECKSUM.header());
         sent.add(client.uploadPart(request)
-                .thenApply(reply -> new Part(request.partNumber(), reply.part().etag(), checksum, null, null, null, null))
+                .thenApply(
+                        reply -> new Part(request.partNumber(), reply.part().etag(), checksum, null, null, null, null))
                 .whenComplete((done, failure) -> IOUtils.closeQuietly(part)));
     }
 

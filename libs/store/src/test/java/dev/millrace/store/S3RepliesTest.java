@@ -1,7 +1,5 @@
 package dev.millrace.store;
 
-import java.util.stream.IntStream;
-import java.util.LongSummaryStatistics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,17 +7,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.millrace.model.connection.S3Connection;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.secret.Secret;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -27,8 +26,12 @@ import org.junit.jupiter.api.Test;
 /** Replies that AWS documents and that a local server can't be made to give. */
 class S3RepliesTest {
 
-    private static final Reply STARTED = new Reply(200, "<InitiateMultipartUploadResult><Bucket>lake</Bucket><Key>b</Key><UploadId>u</UploadId></InitiateMultipartUploadResult>");
-    private static final Reply COPIED_PART = new Reply(200, "<CopyPartResult><ETag>e</ETag><LastModified>2027-01-02T03:04:05.000Z</LastModified></CopyPartResult>");
+    private static final Reply STARTED = new Reply(
+            200,
+            "<InitiateMultipartUploadResult><Bucket>lake</Bucket><Key>b</Key><UploadId>u</UploadId></InitiateMultipartUploadResult>");
+    private static final Reply COPIED_PART = new Reply(
+            200,
+            "<CopyPartResult><ETag>e</ETag><LastModified>2027-01-02T03:04:05.000Z</LastModified></CopyPartResult>");
 
     private record Reply(int status, String body) {}
 
@@ -42,11 +45,7 @@ class S3RepliesTest {
         server.createContext("/", this::answer);
         server.start();
         store = new S3Store(new Bucket(
-                "http://127.0.0.1:" + server.getAddress().getPort(),
-                "us-east-1",
-                "lake",
-                "key",
-                new Secret("secret")));
+                "http://127.0.0.1:" + server.getAddress().getPort(), "us-east-1", "lake", "key", new Secret("secret")));
     }
 
     @AfterEach
@@ -91,9 +90,7 @@ class S3RepliesTest {
     @Test
     void anObjectOfMoreThan5GbIsMovedInParts() {
         objectBytes = 6L << 30;
-        replies.addAll(List.of(STARTED, COPIED_PART, COPIED_PART,
-                new Reply(200, ""),
-                new Reply(204, "")));
+        replies.addAll(List.of(STARTED, COPIED_PART, COPIED_PART, new Reply(200, ""), new Reply(204, "")));
 
         store.move("a", "b");
 
@@ -119,7 +116,8 @@ class S3RepliesTest {
     void completingAnUploadStatesEachPartsChecksumAgain() {
         replies.addAll(List.of(STARTED, new Reply(200, ""), new Reply(200, "")));
 
-        store.stage("b", "hidden", out -> out.write("123456789".getBytes(UTF_8))).commit();
+        store.stage("b", "hidden", out -> out.write("123456789".getBytes(UTF_8)))
+                .commit();
 
         assertThat(requests).last().asString().contains("<ChecksumCRC32>y/Q5Jg==</ChecksumCRC32>");
     }
@@ -135,7 +133,8 @@ class S3RepliesTest {
 
     @Test
     void tenThousandPartsHoldTheLargestObject() {
-        LongSummaryStatistics parts = IntStream.range(0, 10_000).mapToLong(S3Upload::partBytes).summaryStatistics();
+        LongSummaryStatistics parts =
+                IntStream.range(0, 10_000).mapToLong(S3Upload::partBytes).summaryStatistics();
 
         assertThat(parts.getSum()).isGreaterThan(5L << 40);
         assertThat(List.of(parts.getMin(), parts.getMax())).allMatch(bytes -> bytes >= 5L << 20 && bytes <= 5L << 30);

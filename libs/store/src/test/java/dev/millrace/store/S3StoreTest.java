@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.millrace.model.connection.S3Connection;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.secret.Secret;
 import dev.millrace.testing.Processes;
@@ -13,7 +12,6 @@ import dev.millrace.testing.TestS3;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class S3StoreTest extends ObjectStoreContract {
@@ -29,7 +27,8 @@ class S3StoreTest extends ObjectStoreContract {
     @Test
     void servicesThatStartTogetherAllGetTheirBucket() {
         assumeTrue(Processes.isOnPath("minio"), "S3Proxy refuses the client's request for a bucket");
-        List<S3Store> stores = Stream.generate(() -> store("raced-for", KEY)).limit(16).toList();
+        List<S3Store> stores =
+                Stream.generate(() -> store("raced-for", KEY)).limit(16).toList();
 
         stores.stream()
                 .map(store ->

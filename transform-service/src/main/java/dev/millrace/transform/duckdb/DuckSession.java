@@ -47,8 +47,9 @@ public final class DuckSession implements Duck, AutoCloseable {
     }
 
     @Override
-    public String scan(Dataset dataset) {
-        return scan(child.give(dataset), dataset.rows(), dataset.columns().size());
+    public Scan scan(Dataset dataset) {
+        List<Path> files = child.give(dataset);
+        return new Scan(scan(files, dataset.rows(), dataset.columns().size()), files);
     }
 
     String scan(List<Path> files, long rows, int columns) {
