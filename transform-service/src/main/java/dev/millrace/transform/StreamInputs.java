@@ -78,7 +78,9 @@ final class StreamInputs {
                 ofFile(run, "VARCHAR", StoredStream::jobId),
                 ofFile(run, "TIMESTAMPTZ", stream -> stream.createdAt().toString()));
         return "SELECT %s FROM %s"
-                .formatted(Stream.concat(values, origin).collect(Collectors.joining(", ")), duck.scan(rows).sql());
+                .formatted(
+                        Stream.concat(values, origin).collect(Collectors.joining(", ")),
+                        duck.scan(rows).sql());
     }
 
     /** A value of the stream that a row's file belongs to. */

@@ -1,7 +1,5 @@
 package dev.millrace.connectors;
 
-import dev.millrace.model.json.Fields;
-import dev.millrace.store.Bucket;
 import dev.millrace.connectors.http.HttpEndpoint;
 import dev.millrace.connectors.remote.HostKeyMismatch;
 import dev.millrace.connectors.remote.RemoteStore;
@@ -15,7 +13,9 @@ import dev.millrace.model.connection.SftpConnection;
 import dev.millrace.model.connection.StoreConnection;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
+import dev.millrace.model.json.Fields;
 import dev.millrace.model.stage.Inspection;
+import dev.millrace.store.Bucket;
 import dev.millrace.store.FolderStore;
 import dev.millrace.store.ObjectStore;
 import dev.millrace.store.S3Store;
@@ -74,7 +74,12 @@ public final class Connectors {
             return new FolderStore(Path.of(folder.path()));
         }
         if (connection instanceof S3Connection bucket) {
-            return new S3Store(new Bucket(bucket.endpoint(), bucket.region(), bucket.bucket(), bucket.accessKey(), Fields.required(bucket.secretKey(), "secretKey")));
+            return new S3Store(new Bucket(
+                    bucket.endpoint(),
+                    bucket.region(),
+                    bucket.bucket(),
+                    bucket.accessKey(),
+                    Fields.required(bucket.secretKey(), "secretKey")));
         }
         if (connection instanceof SftpConnection server) {
             return RemoteStore.of(server);

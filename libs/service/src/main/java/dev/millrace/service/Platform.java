@@ -1,10 +1,9 @@
 package dev.millrace.service;
 
-import dev.millrace.store.Bucket;
-import dev.millrace.model.connection.S3Connection;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.secret.Keyring;
 import dev.millrace.model.secret.Secret;
+import dev.millrace.store.Bucket;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.FolderStore;
 import dev.millrace.store.ObjectStore;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +16,7 @@ final class Survey {
     private final Relation relation;
     private final Workspace workspace;
     private final List<Question> questions = new ArrayList<>();
-    private final Map<Question, String> answers = new IdentityHashMap<>();
+    private final Map<Question, String> answers = new HashMap<>();
     private Glance glance;
 
     private record Question(String aggregate, Supplier<Optional<String>> shortcut) {}

@@ -1,9 +1,7 @@
 package dev.millrace.publish.deliver;
 
-import static java.util.Objects.requireNonNull;
-import java.util.HashSet;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.millrace.model.connection.RelativePath;
 import dev.millrace.model.failure.CommonError;
@@ -19,10 +17,12 @@ import dev.millrace.store.ObjectStore;
 import dev.millrace.store.ProgressStream;
 import dev.millrace.store.StoreError;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

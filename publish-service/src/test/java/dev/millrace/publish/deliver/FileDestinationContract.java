@@ -89,7 +89,9 @@ abstract class FileDestinationContract {
                         fixture.datasets,
                         new Connectors(fixture.datasets.store()))
                 .stage();
-        assertThat(paths()).hasSize(stagesUnderHiddenNames() ? 4 : 1).allMatch(path -> path.startsWith("drop/.millrace-"));
+        assertThat(paths())
+                .hasSize(stagesUnderHiddenNames() ? 4 : 1)
+                .allMatch(path -> path.startsWith("drop/.millrace-"));
 
         fixture.run(TO_DROP, partner);
 

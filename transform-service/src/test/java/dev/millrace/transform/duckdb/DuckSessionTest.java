@@ -62,8 +62,12 @@ class DuckSessionTest {
         List<Column> columns = List.of(Column.text("a"));
         try (DuckSession duck = open()) {
             String large = duck.weighted(
-                    duck.scan(new Dataset(columns, List.of(part(200_000, "x\n".repeat(200_000))))).sql(), 200_000, 1);
-            String small = duck.scan(new Dataset(columns, List.of(part(1, "x\n"), part(1, "y\n")))).sql();
+                    duck.scan(new Dataset(columns, List.of(part(200_000, "x\n".repeat(200_000)))))
+                            .sql(),
+                    200_000,
+                    1);
+            String small = duck.scan(new Dataset(columns, List.of(part(1, "x\n"), part(1, "y\n"))))
+                    .sql();
 
             // DuckDB builds the hash table on the right side, and mirrors the join to put the smaller one there.
             assertThat(duck.rows("EXPLAIN FROM %s l LEFT JOIN %s s USING (c0)".formatted(large, small))
@@ -77,7 +81,8 @@ class DuckSessionTest {
     @Test
     void aDatasetWithNoPartsHasNoRows() {
         try (DuckSession duck = open()) {
-            String scan = duck.scan(new Dataset(List.of(Column.text("a")), List.of())).sql();
+            String scan =
+                    duck.scan(new Dataset(List.of(Column.text("a")), List.of())).sql();
 
             assertThat(duck.rows("SELECT count(c0) FROM " + scan)).containsExactly(List.of("0"));
         }
@@ -87,7 +92,8 @@ class DuckSessionTest {
     void aSessionFindsNothingOfTheLastOne() {
         String scan;
         try (DuckSession duck = open()) {
-            scan = duck.scan(new Dataset(List.of(Column.text("a")), List.of(part(1, "private\n")))).sql();
+            scan = duck.scan(new Dataset(List.of(Column.text("a")), List.of(part(1, "private\n"))))
+                    .sql();
             duck.execute("CREATE TABLE earlier AS FROM " + scan);
         }
         try (DuckSession duck = open()) {
