@@ -8,6 +8,7 @@ import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.ReducedMotion;
+import dev.millrace.testing.Processes;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The machine's own Chromium, started once for all tests. Playwright never downloads a browser. */
 final class Chromium {
-    private static final double PATIENCE_MILLIS = Long.getLong("millrace.patience", 60) * 1000.0;
+    private static final double PATIENCE_MILLIS = 60_000;
 
     private static @Nullable Browser browser;
 
@@ -33,7 +34,7 @@ final class Chromium {
                 .filter(Files::isExecutable)
                 .findFirst();
         String reason = "There is no 'chromium' on the PATH; install the Debian package of that name";
-        assumeTrue(program.isPresent() || "true".equals(System.getenv("CI")), reason);
+        assumeTrue(program.isPresent() || Processes.inCi(), reason);
         return program.orElseThrow(() -> new AssertionError(reason));
     }
 

@@ -4,12 +4,11 @@ import dev.millrace.cli.stack.Login;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.secret.Keyring;
 import dev.millrace.model.secret.Secret;
+import dev.millrace.testing.TestPostgres;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -65,14 +64,8 @@ record ControlDatabase(Login login) {
     }
 
     private List<String> column(String select) throws SQLException {
-        try (Connection connection = login.connect();
-                Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(select)) {
-            List<String> values = new ArrayList<>();
-            while (rows.next()) {
-                values.add(rows.getString(1));
-            }
-            return values;
+        try (Connection connection = login.connect()) {
+            return TestPostgres.column(connection, select);
         }
     }
 }

@@ -32,7 +32,7 @@ abstract class DiskCases extends SystemTest {
     @ParameterizedTest
     @EnumSource(names = {"EXTRACT", "TRANSFORM", "PUBLISH"})
     void aFullDiskFailsTheJobWithNoPartialFileAndNoRowLost(Stage full) throws IOException {
-        assumeTrue(Processes.isOnPath("prlimit") || "true".equals(System.getenv("CI")), "prlimit is not on the PATH");
+        assumeTrue(Processes.isOnPath("prlimit") || Processes.inCi(), "prlimit is not on the PATH");
         TestPostgres source = source(
                 "CREATE TABLE t AS SELECT repeat(md5(n::text), 100) AS a, now() AS changed FROM generate_series(1, 2000) n");
         apply("""
@@ -84,7 +84,7 @@ abstract class DiskCases extends SystemTest {
     }
 
     @Test
-    void anUploadLeavesNoFileEvenIfItsReplicaDies() throws IOException {
+    void anUploadLeavesNoFileAndADayOldOrphanIsSwept() throws IOException {
         Path uploads = stack.data().store().resolve("uploads");
         api.put(Route.to("lookup-tables", name + "__t"), Body.text("text/csv", "k\n1\n"));
         assertThat(uploads).isEmptyDirectory();

@@ -11,6 +11,7 @@ import dev.millrace.model.connection.MysqlConnection;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Mode;
+import dev.millrace.testing.Processes;
 import dev.millrace.testing.TestMariaDb;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +23,7 @@ class ExtractionTest extends SystemTest {
 
     @Test
     void theCaseExtractionExampleKeepsAReportingTableInStep() throws IOException {
-        assumeTrue(TestMariaDb.isInstalled() || Boolean.parseBoolean(System.getenv("CI")), TestMariaDb.MISSING);
+        assumeTrue(TestMariaDb.isInstalled() || Processes.inCi(), TestMariaDb.MISSING);
         TestMariaDb helpdesk =
                 TestMariaDb.newDatabase().execute(Files.readString(example("case-extraction/source.sql")));
         MysqlConnection login = helpdesk.definition("helpdesk");
@@ -46,7 +47,7 @@ class ExtractionTest extends SystemTest {
         assertThat(first.extracts())
                 .singleElement()
                 .satisfies(cases -> assertThat(cases.notes()).contains("Values cut to 20 characters: 1"));
-        assertThat(jobs.log(first.id())).contains("MariaDB", "(case_key > 5)");
+        assertThat(jobs.log(first.id())).containsPattern("MariaDB|MySQL").contains("(case_key > 5)");
         assertThat(sql("SELECT case_key, left(customer, 8), NOT urgent FROM video_test ORDER BY 1"))
                 .containsExactly("6 cfe00dde false", "7 bcab8abd true");
 

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.millrace.model.connection.DatabaseConnection;
 import dev.millrace.model.job.Job;
+import dev.millrace.testing.Processes;
 import dev.millrace.testing.TestMariaDb;
 import dev.millrace.testing.TestPostgres;
 import java.io.IOException;
@@ -179,7 +180,7 @@ class WalkThroughsTest extends AuthoringTest {
 
     @Test
     void aMysqlTableIsExtractedIntoTheReportingDatabase() throws IOException {
-        assumeTrue(TestMariaDb.isInstalled() || Boolean.parseBoolean(System.getenv("CI")), TestMariaDb.MISSING);
+        assumeTrue(TestMariaDb.isInstalled() || Processes.inCi(), TestMariaDb.MISSING);
         connect(
                 "MySQL or MariaDB",
                 TestMariaDb.newDatabase()

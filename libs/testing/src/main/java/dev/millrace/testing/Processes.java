@@ -43,6 +43,11 @@ public final class Processes {
                 .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
     }
 
+    /** There, a test whose program is missing fails, and is not skipped. */
+    public static boolean inCi() {
+        return Boolean.parseBoolean(System.getenv("CI"));
+    }
+
     public static Path projectRoot() {
         Path folder = Path.of("").toAbsolutePath();
         while (!Files.isDirectory(folder.resolve(".mvn"))) {

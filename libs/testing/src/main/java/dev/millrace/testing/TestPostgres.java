@@ -67,16 +67,22 @@ public final class TestPostgres {
 
     /** The first column of each row, as text. */
     public List<String> column(String select) {
-        try (var connection = connect();
-                Statement statement = connection.createStatement();
+        try (var connection = connect()) {
+            return column(connection, select);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** The same, from any database. */
+    public static List<String> column(java.sql.Connection connection, String select) throws SQLException {
+        try (Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery(select)) {
             List<String> values = new ArrayList<>();
             while (rows.next()) {
                 values.add(rows.getString(1));
             }
             return values;
-        } catch (SQLException e) {
-            throw new IllegalStateException(e);
         }
     }
 
