@@ -6,6 +6,7 @@ import dev.millrace.model.connection.DatabaseConnection;
 import dev.millrace.model.connection.MysqlConnection;
 import dev.millrace.model.connection.PostgresConnection;
 import dev.millrace.model.secret.Secret;
+import dev.millrace.testing.Processes;
 import dev.millrace.testing.TestMariaDb;
 import dev.millrace.testing.TestPostgres;
 import java.sql.Connection;
@@ -34,7 +35,7 @@ record Database(DatabaseConnection definition, Callable<Connection> writer, Stri
 
     /** Where MariaDB is missing the test is skipped, but in CI it fails. */
     static Database mariaDb() {
-        assumeTrue(TestMariaDb.isInstalled() || Boolean.parseBoolean(System.getenv("CI")), TestMariaDb.MISSING);
+        assumeTrue(TestMariaDb.isInstalled() || Processes.inCi(), TestMariaDb.MISSING);
         TestMariaDb server = TestMariaDb.newDatabase();
         return new Database(server.definition("source"), server::connect, "timestamp(6) NULL");
     }
@@ -55,6 +56,16 @@ record Database(DatabaseConnection definition, Callable<Connection> writer, Stri
         connection.setAutoCommit(false);
         execute(connection, script);
         return connection;
+    }
+
+    /** Whether a statement in this database is inside {@code sleep} or {@code pg_sleep}. */
+    boolean isSleeping() throws SQLException {
+        String sleepers = definition instanceof MysqlConnection
+                ? "SELECT id FROM information_schema.processlist WHERE db = database() AND state = 'User sleep'"
+                : "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'";
+        try (Connection connection = connect()) {
+            return !TestPostgres.column(connection, sleepers).isEmpty();
+        }
     }
 
     Connection connect() {

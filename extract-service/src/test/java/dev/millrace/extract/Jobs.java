@@ -1,7 +1,5 @@
 package dev.millrace.extract;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.millrace.extract.database.SourcePools;
 import dev.millrace.extract.file.FileSources;
 import dev.millrace.extract.table.DatabaseExtractor;
@@ -23,12 +21,8 @@ import dev.millrace.reporting.sandbox.SandboxLimits;
 import dev.millrace.reporting.sandbox.Sandboxes;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.FolderStore;
-import dev.millrace.store.RowWriter;
 import dev.millrace.testing.RecordingExecution;
 import dev.millrace.testing.Requests;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -68,11 +62,7 @@ final class Jobs implements AutoCloseable {
         }
 
         String csv(Dataset dataset) {
-            try (InputStream rows = datasets.open(dataset.parts())) {
-                return RowWriter.line(dataset.columnNames()) + new String(rows.readAllBytes(), UTF_8);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            return DatasetText.csv(datasets, dataset);
         }
 
         /** The rows as lines of CSV, sorted. */

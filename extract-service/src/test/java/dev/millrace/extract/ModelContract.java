@@ -128,7 +128,7 @@ abstract class ModelContract extends SourceTest {
     }
 
     @Test
-    void recordStatesAndRelatedRecords() {
+    void relatedRecordsFollowTheChosenOnesLevelByLevel() {
         String valid = "delta: false, objects: {hcp: {}}, recordStates: [VALID], ";
 
         assertThat(ids(valid)).isEqualTo("hcp[1, 2]");

@@ -20,6 +20,7 @@ import dev.millrace.model.stage.StageRequest;
 import dev.millrace.sql.SqlError;
 import dev.millrace.testing.Processes;
 import dev.millrace.testing.RecordingExecution;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -303,15 +304,15 @@ abstract class TableContract extends SourceTest {
 
     @Test
     void cancellingEndsARunningStatement() throws Exception {
-
         RecordingExecution execution = new RecordingExecution(folder);
         StageRequest request = jobs.tableRequest("filter: " + aMinutesSleep()).to(Stage.EXTRACT);
         CompletableFuture<?> job = CompletableFuture.runAsync(() -> jobs.attempt(request, execution));
-        await().until(() -> execution.lines().size() == 2);
+        await().until(database::isSleeping);
 
         execution.cancel();
 
         assertThatThrownBy(() -> job.get(10, TimeUnit.SECONDS)).hasMessageContaining("cancelled");
+        await().pollDelay(Duration.ZERO).until(() -> !database.isSleeping());
         assertThat(jobs.table("").ids("t")).hasSize(4);
     }
 }

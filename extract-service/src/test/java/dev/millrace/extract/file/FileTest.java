@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.millrace.extract.DatasetText;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.Fault;
@@ -12,11 +13,9 @@ import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.FolderStore;
-import dev.millrace.store.RowWriter;
 import dev.millrace.testing.RecordingExecution;
 import dev.millrace.testing.Requests;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,13 +70,8 @@ abstract class FileTest {
                 .read(request.plan().subscription().extract().get(0), request, execution);
     }
 
-    /** The dataset as the default CSV file. */
     String csv(Extraction extraction) {
-        try (InputStream rows = datasets.open(extraction.dataset().parts())) {
-            return RowWriter.line(extraction.dataset().columnNames()) + new String(rows.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return DatasetText.csv(datasets, extraction.dataset());
     }
 
     String read(String extract) {

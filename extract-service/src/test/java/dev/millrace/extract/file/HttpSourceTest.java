@@ -83,6 +83,7 @@ class HttpSourceTest extends FileTest {
         });
 
         assertThat(csv(run(fetching("http: /busy.csv")))).isEqualTo("a\n1\n");
+        assertThat(execution.lines()).contains("Waiting 1 s, as the server asks");
     }
 
     @Test

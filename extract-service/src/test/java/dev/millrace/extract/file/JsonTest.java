@@ -70,7 +70,7 @@ class JsonTest extends FileTest {
     }
 
     @Test
-    void limitsHold() {
+    void aCellTooLongOrTooManyKeysAreRefused() {
         save("long.jsonl", "{\"a\": \"%s\"}".formatted("x".repeat(1_000_001)));
         save(
                 "wide.jsonl",

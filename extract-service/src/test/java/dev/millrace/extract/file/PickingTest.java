@@ -233,19 +233,19 @@ class PickingTest extends FileTest {
     }
 
     @Test
-    void allOfItWorksOnS3() {
+    void newFilesAreReadAndMovedOnS3() {
         readsAndMoves(TestS3.newBucket("far"));
     }
 
     @Test
-    void allOfItWorksOnSftp() throws Exception {
+    void newFilesAreReadAndMovedOnSftp() throws Exception {
         try (TestSftp server = new TestSftp(folder.resolve("served"), false)) {
             readsAndMoves(server.connection("far"));
         }
     }
 
     @Test
-    void allOfItWorksOnFtp() throws Exception {
+    void newFilesAreReadAndMovedOnFtp() throws Exception {
         try (TestFtp server = new TestFtp(folder.resolve("served"), FtpConnection.Tls.EXPLICIT)) {
             readsAndMoves(server.connection("far"));
         }

@@ -115,7 +115,7 @@ class RoundTripTest extends FileTest {
     }
 
     @Test
-    void jsonLines() throws IOException {
+    void jsonLinesReadBackAsWritten() throws IOException {
         ObjectMapper json = new ObjectMapper();
         for (int seed = 0; seed < 40; seed++) {
             List<String[]> table = table(new Random(seed), 20, true);
@@ -132,7 +132,7 @@ class RoundTripTest extends FileTest {
     }
 
     @Test
-    void workbooks() throws IOException {
+    void workbooksReadBackAsWritten() throws IOException {
         for (int seed = 0; seed < 20; seed++) {
             List<String[]> table = table(new Random(seed), 20, false);
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
