@@ -1,7 +1,6 @@
 package dev.millrace.config.check;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.config.definition.DefinitionCheck;
@@ -13,7 +12,6 @@ import dev.millrace.model.failure.InvalidDefinition;
 import dev.millrace.testing.Requests;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,9 +107,6 @@ class DeliveryChecksTest {
         } catch (InvalidDefinition invalid) {
             invalid.problems().forEach(problem -> review.error(problem.path(), problem.code(), problem.message()));
         }
-        return Stream.concat(
-                        review.errors().stream().map(problem -> "error " + problem.path() + " " + problem.code()),
-                        review.warnings().stream().map(problem -> "warning " + problem.path() + " " + problem.code()))
-                .collect(joining("; "));
+        return String.join("; ", Findings.of(review));
     }
 }

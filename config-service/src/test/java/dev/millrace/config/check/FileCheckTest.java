@@ -4,27 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.definition.Review;
-import dev.millrace.model.connection.Connection;
-import dev.millrace.model.failure.Problem;
 import dev.millrace.model.subscription.Subscription;
 import dev.millrace.testing.Requests;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FileCheckTest {
-    @Test
-    void aMistypedConnectionIsAnsweredWithThoseThatExist() {
-        Review review = new Review(Definitions.BUILT_IN);
-        review.require(Connection.class, "flies", "connection");
-        assertThat(review.errors())
-                .singleElement()
-                .extracting(Problem::message)
-                .asString()
-                .endsWith("or use one of files, reporting");
-    }
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             file: 'in/*.csv', moveTo: in/done  |

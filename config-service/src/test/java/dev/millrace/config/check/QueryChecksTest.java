@@ -1,5 +1,6 @@
 package dev.millrace.config.check;
 
+import static dev.millrace.config.ReportingFixture.REPORTING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.config.definition.DefinitionCheck;
@@ -8,20 +9,15 @@ import dev.millrace.config.definition.Editor;
 import dev.millrace.config.definition.Review;
 import dev.millrace.config.syntax.Syntax;
 import dev.millrace.model.definition.Definition;
-import dev.millrace.reporting.Reporting;
-import dev.millrace.testing.TestReporting;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What saving says of a query, and of the subscriptions that run it. */
 class QueryChecksTest {
-    private static final TestReporting DATABASE = TestReporting.create();
-    private static final Reporting REPORTING = Reporting.open(DATABASE.url(), DATABASE.user(), DATABASE.password());
     private static final List<DefinitionCheck> CHECKS = List.of(
             new SqlCheck(new Syntax(REPORTING)),
             new TableCheck(REPORTING),
@@ -34,11 +30,6 @@ class QueryChecksTest {
     private static final String EXTRACTS = """
             extract: [{table: a, connection: db, delta: {column: at}}, {table: b, connection: db, delta: {column: at}},
                       {table: c, connection: db}]""";
-
-    @AfterAll
-    static void disconnect() {
-        REPORTING.close();
-    }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -215,11 +206,7 @@ class QueryChecksTest {
     }
 
     private static void assertFindings(Review review, @Nullable String expected) {
-        Stream<String> findings = Stream.concat(
-                review.errors().stream().map(problem -> "error %s %s".formatted(problem.path(), problem.code())),
-                review.warnings().stream().map(problem -> "warning %s %s".formatted(problem.path(), problem.code())));
-
-        assertThat(findings)
+        assertThat(Findings.of(review))
                 .containsExactlyElementsOf(Stream.ofNullable(expected).toList());
     }
 }

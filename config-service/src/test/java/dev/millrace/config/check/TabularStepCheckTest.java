@@ -1,5 +1,6 @@
 package dev.millrace.config.check;
 
+import static dev.millrace.config.ReportingFixture.REPORTING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.config.definition.Definitions;
@@ -12,17 +13,14 @@ import dev.millrace.model.failure.Problem;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.publish.LoadMode;
 import dev.millrace.model.stage.StageRequest;
-import dev.millrace.reporting.Reporting;
 import dev.millrace.reporting.TableTransaction;
 import dev.millrace.reporting.TableWrite;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.FolderStore;
 import dev.millrace.testing.RecordingExecution;
 import dev.millrace.testing.Requests;
-import dev.millrace.testing.TestReporting;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,35 +28,27 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TabularStepCheckTest {
-    private static final TestReporting DATABASE = TestReporting.create();
-    private static final Reporting REPORTING = Reporting.open(DATABASE.url(), DATABASE.user(), DATABASE.password());
-
     @BeforeAll
     static void storeATable(@TempDir Path folder) {
         Dataset empty = new Dataset(List.of(Column.text("k"), Column.text("v")), List.of());
         StageRequest request = Requests.of("{kind: Subscription, name: loader}").to(Stage.LOOKUP);
         try (TableTransaction transaction = TableTransaction.begin(
-                REPORTING, new Datasets(new FolderStore(folder)), request, List.of("codes__t"))) {
+                REPORTING, new Datasets(new FolderStore(folder)), request, List.of("terms__t"))) {
             transaction.write(
                     0,
-                    new TableWrite("codes__t", empty, LoadMode.REPLACE, List.of(), null, null, null),
+                    new TableWrite("terms__t", empty, LoadMode.REPLACE, List.of(), null, null, null),
                     new RecordingExecution(folder));
             transaction.commit();
         }
-    }
-
-    @AfterAll
-    static void disconnect() {
-        REPORTING.close();
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
             a = b c                                     ; Line 1, column 7: syntax error at or near "c"
             a = 'é😀' || {{p}} +                        ; Line 1, column 20: the expression ends too early
-            a = LOOKUP('codes__t', 'v', k: b) LIKE THEN ; Line 1, column 40: syntax error at or near "THEN"
-            a = LOOKUP('codes__t', 'v', k: CASE b END)  ; Line 1, column 39: syntax error at or near "END"
-            a = LOOKUP(codes__t, 'v', k: b)             ; Line 1, column 12: a name in single quotes
+            a = LOOKUP('terms__t', 'v', k: b) LIKE THEN ; Line 1, column 40: syntax error at or near "THEN"
+            a = LOOKUP('terms__t', 'v', k: CASE b END)  ; Line 1, column 39: syntax error at or near "END"
+            a = LOOKUP(terms__t, 'v', k: b)             ; Line 1, column 12: a name in single quotes
             """)
     void aRuleWithASyntaxErrorIsRefusedWithItsPosition(String rule, String message) {
         assertThat(review("{rules: ['a = 1', \"%s\"]}".formatted(rule)).errors())
@@ -74,8 +64,8 @@ class TabularStepCheckTest {
     void anUnknownTableOrColumnIsNamedUnlessAnEarlierStepWritesTheTable() {
         Review review = review("""
                 {query: q},
-                {rules: ["a = LOOKUP('codes__t', 'V', k: b)", "a = LOOKUP('fresh__t', 'v', k: b)",
-                         "a = LOOKUP('gone__t', 'v', k: b)", "a = LOOKUPVALIDATE('codes__t', key: b)"]}""");
+                {rules: ["a = LOOKUP('terms__t', 'V', k: b)", "a = LOOKUP('fresh__t', 'v', k: b)",
+                         "a = LOOKUP('gone__t', 'v', k: b)", "a = LOOKUPVALIDATE('terms__t', key: b)"]}""");
 
         assertThat(review.errors()).isEmpty();
         assertThat(review.warnings())
@@ -85,7 +75,7 @@ class TabularStepCheckTest {
                                 .startsWith("steps[1].rules[2]: The table 'gone__t' does not exist yet"),
                         column -> assertThat(column)
                                 .isEqualTo(
-                                        "steps[1].rules[3]: The table 'codes__t' has no column 'key'; choose one of [k, v]"));
+                                        "steps[1].rules[3]: The table 'terms__t' has no column 'key'; choose one of [k, v]"));
     }
 
     @Test

@@ -1,34 +1,27 @@
 package dev.millrace.config.syntax;
 
+import static dev.millrace.config.ReportingFixture.DATABASE;
+import static dev.millrace.config.ReportingFixture.REPORTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.query.Engine;
 import dev.millrace.model.query.Output;
 import dev.millrace.model.query.Query;
-import dev.millrace.reporting.Reporting;
 import dev.millrace.sql.SqlError;
-import dev.millrace.testing.TestReporting;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SyntaxTest {
-    private static final TestReporting DATABASE = TestReporting.create();
-    private static final Reporting REPORTING = Reporting.open(DATABASE.url(), DATABASE.user(), DATABASE.password());
-
     private final Syntax syntax = new Syntax(REPORTING);
-
-    @AfterAll
-    static void disconnect() {
-        REPORTING.close();
-    }
 
     @ParameterizedTest
     @EnumSource
@@ -82,12 +75,15 @@ class SyntaxTest {
     }
 
     @Test
-    void h2NeitherWritesAFileNorUsesThisProcesssMemory(@TempDir Path folder) {
+    void h2NeitherWritesAFileNorAllocatesInThisProcess(@TempDir Path folder) {
         Path file = folder.resolve("written");
+        ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
         syntax.check(query(Engine.H2, "SELECT FILE_WRITE('x', '%s')".formatted(file)));
+        long before = threads.getCurrentThreadAllocatedBytes();
         syntax.check(query(Engine.H2, "SELECT repeat('x', 900000000)"));
 
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(100_000_000);
         assertThat(file).doesNotExist();
     }
 
