@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.millrace.lookup.index.Lookups;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.json.Json;
 import dev.millrace.reporting.TableSql;
+import dev.millrace.testing.TestPostgres;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Statement;
@@ -194,10 +196,15 @@ class LookupsTest {
             for (int caller = 0; caller < 40; caller++) {
                 scans.add(callers.submit(() -> values(lookups, slow, "key 0")));
             }
+            String blocked = "SELECT pid FROM pg_locks WHERE NOT granted AND relation = '%s'::regclass"
+                    .formatted(TableSql.table(id));
+            await().pollDelay(Duration.ZERO)
+                    .until(() -> !TestPostgres.column(blocker, blocked).isEmpty());
 
             for (int round = 0; round < 10; round++) {
                 assertThat(callers.submit(() -> refresh(1))).succeedsWithin(Duration.ofSeconds(15));
             }
+            assertThat(scans).noneMatch(Future::isDone);
             blocker.rollback();
             for (Future<List<?>> scan : scans) {
                 assertThat(scan.get()).isEqualTo(List.of("value 0"));

@@ -69,6 +69,7 @@ class RunawayTest {
     @EnumSource(names = {"POSTGRES", "DUCKDB"})
     void aSortThatSpillsPastTheDiskLimitNamesIt(Engine engine) {
         assertFails(SMALL, engine, sortOf(50_000_000), TransformError.DISK_LIMIT, "millrace.query.disk-limit");
+        assertServes(SMALL, engine);
     }
 
     @ParameterizedTest

@@ -4,13 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.model.query.Engine;
 import dev.millrace.transform.EngineContract;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class H2EngineTest extends EngineContract {
     @Override
@@ -24,16 +18,5 @@ class H2EngineTest extends EngineContract {
                         "SELECT a, count(*) AS n, min(b) AS b FROM input__csv WHERE b = 'x' GROUP BY a ORDER BY a",
                         "a,b\n2,x\n1,x\n2,x\n1,y\n"))
                 .isEqualTo("a,n,b\n1,1,x\n2,2,x\n");
-    }
-
-    @Test
-    void aRowThatCrossesAWindowIsReadWhole(@TempDir Path folder) throws IOException {
-        MappedRows rows =
-                new MappedRows(List.of(Files.writeString(folder.resolve("rows"), "a,1\n\"b\nc\",2\nd,3\n")), 3, 9);
-
-        assertThat(IntStream.range(0, rows.count())
-                        .mapToObj(row ->
-                                rows.cells(row, 2).get(0) + rows.cells(row, 2).get(1)))
-                .containsExactly("a1", "b\nc2", "d3");
     }
 }

@@ -72,7 +72,7 @@ class ColumnStepsTest {
             find: '{{odd}}$', replace: '{{year}}', match: regex                 | Budget;budget;Budget 2;2027;;""
             find: '', replace: none                                             | Budget;budget;Budget 2;O'Neil.*;;none
             """)
-    void findReplace(String options, String expected) {
+    void findReplaceChangesOnlyWhatMatches(String options, String expected) {
         assertThat(result("s\nBudget\nbudget\nBudget 2\nO'Neil.*\n\n\"\"\n", "findReplace: {%s}".formatted(options)))
                 .isEqualTo("s\n" + expected.replace(';', '\n') + "\n");
     }

@@ -74,7 +74,8 @@ class FilterStepTest {
         assertThat(failure(
                         "n\n1\n%s\n".formatted(value),
                         "filter: {action: keep, all: [{column: n, type: number, atLeast: 0}]}"))
-                .startsWith("NOT_A_NUMBER Step 1 (filter): row 2 of column 'n' is not a number");
+                .isEqualTo(
+                        "NOT_A_NUMBER Step 1 (filter): row 2 of column 'n' is not a number such as -1234.5; correct it with findReplace, or remove the row with an earlier filter. Rows are counted in this step's input");
     }
 
     @ParameterizedTest
