@@ -16,7 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The client commands, each in a process of its own. */
+/** The client commands. Some go through the script, to prove its exit status and its encoding too. */
 class ClientCommandsTest extends SystemTest {
     @TempDir
     Path folder;
@@ -42,22 +42,22 @@ class ClientCommandsTest extends SystemTest {
 
     @Test
     void aFileGoesUpThroughAJobAndComesDown() throws IOException {
-        millrace("upload", Files.writeString(folder.resolve("input.csv"), "a\n21\n"), name + "/")
+        script("upload", Files.writeString(folder.resolve("input.csv"), "a\n21\n"), name + "/")
                 .succeeded();
-        assertThat(millrace("get", "files", name).succeeded()).containsPattern(name + "/input.csv +5 ");
-        assertThat(millrace("apply", "-f", folder).succeeded()).containsPattern("Subscription +" + name + " +created");
+        assertThat(script("get", "files", name).succeeded()).containsPattern(name + "/input.csv +5 ");
+        assertThat(script("apply", "-f", folder).succeeded()).containsPattern("Subscription +" + name + " +created");
 
-        String report = millrace("run", name, "-p", "unit=kg").succeeded();
+        String report = script("run", name, "-p", "unit=kg").succeeded();
 
         assertThat(report).contains(name + " SUCCEEDED").containsPattern("file +result.csv +1 row ");
         String id = Json.PUBLIC
                 .mapper()
-                .readTree(millrace("jobs", "-s", name, "--json").succeeded())
+                .readTree(script("jobs", "-s", name, "--json").succeeded())
                 .at("/items/0/id")
                 .asText();
-        millrace("download", id, "-o", folder).succeeded();
+        script("download", id, "-o", folder).succeeded();
         assertThat(folder.resolve("result.csv")).hasContent("doubled,unit\n42,kg\n");
-        assertThat(millrace("download", id, "-o", folder).err()).contains("exists", "--force");
+        assertThat(script("download", id, "-o", folder).err()).contains("exists", "--force");
     }
 
     @Test
@@ -65,16 +65,16 @@ class ClientCommandsTest extends SystemTest {
         upload(name + "/input.csv", "a\nmany\n");
         apply(definitions);
 
-        CommandLine.Result run = millrace("run", name, "--json");
+        CommandLine.Result run = script("run", name, "--json");
 
         assertThat(run.status()).isEqualTo(1);
         String id = Json.PUBLIC.read(run.out(), Job.class).id();
-        assertThat(millrace("jobs", id).succeeded())
+        assertThat(script("jobs", id).succeeded())
                 .contains(
                         "Error in the transform stage", "invalid input syntax", "start a new job: millrace run " + name)
                 .doesNotContain("millrace retry");
-        assertThat(millrace("logs", id).succeeded()).contains("invalid input syntax");
-        assertThat(millrace("download", id).err()).contains("Job " + id + " is FAILED and has published no file");
+        assertThat(script("logs", id).succeeded()).contains("invalid input syntax");
+        assertThat(script("download", id).err()).contains("Job " + id + " is FAILED and has published no file");
     }
 
     @Test
@@ -199,7 +199,7 @@ class ClientCommandsTest extends SystemTest {
     @Test
     void anUploadedTableAnswersLookupsAndSql() throws IOException {
         String table = name + "__t";
-        millrace(
+        script(
                         "upload",
                         Files.writeString(
                                 folder.resolve("codes.csv"),
@@ -211,14 +211,13 @@ class ClientCommandsTest extends SystemTest {
                         table)
                 .succeeded();
 
-        assertThat(millrace("lookup", table, "label", "code=FR").succeeded()).isEqualTo("Français\n");
-        assertThat(millrace("download", "table:" + table, "-o", "-").succeeded())
-                .isEqualTo("code,label\nFR,Français\n");
-        assertThat(millrace("upload", folder.resolve("codes.csv"), "--table", table)
+        assertThat(script("lookup", table, "label", "code=FR").succeeded()).isEqualTo("Français\n");
+        assertThat(script("download", "table:" + table, "-o", "-").succeeded()).isEqualTo("code,label\nFR,Français\n");
+        assertThat(script("upload", folder.resolve("codes.csv"), "--table", table)
                         .err())
                 .contains("codes.csv, line 3", "set format.encoding");
-        assertThat(millrace("lookup", table, "label", "code=XX").status()).isEqualTo(1);
-        assertThat(millrace("sql", "SELECT * FROM " + table + " WHERE code = {{code}}", "-p", "code=FR")
+        assertThat(script("lookup", table, "label", "code=XX").status()).isEqualTo(1);
+        assertThat(script("sql", "SELECT * FROM " + table + " WHERE code = {{code}}", "-p", "code=FR")
                         .succeeded())
                 .isEqualTo("code  label\nFR    Français\n");
     }
@@ -229,9 +228,13 @@ class ClientCommandsTest extends SystemTest {
         viewer.put(
                 "MILLRACE_TOKEN", millrace("token", "create", name).succeeded().strip());
 
-        assertThat(CommandLine.run(viewer, "whoami").succeeded()).startsWith(name + ", with the role viewer");
-        assertThat(CommandLine.run(viewer, "apply", "-f", definitions).err()).contains("editor");
+        assertThat(CommandLine.call(viewer, "whoami").succeeded()).startsWith(name + ", with the role viewer");
+        assertThat(CommandLine.call(viewer, "apply", "-f", definitions).err()).contains("editor");
         millrace("token", "delete", name).succeeded();
-        assertThat(CommandLine.run(viewer, "apply", "-f", definitions).err()).contains("does not know this token");
+        assertThat(CommandLine.call(viewer, "apply", "-f", definitions).err()).contains("does not know this token");
+    }
+
+    private CommandLine.Result script(Object... arguments) {
+        return CommandLine.run(variables, arguments);
     }
 }

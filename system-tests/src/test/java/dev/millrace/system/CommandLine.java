@@ -1,9 +1,15 @@
 package dev.millrace.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.cli.Millrace;
+import dev.millrace.cli.Terminal;
 import dev.millrace.testing.Processes;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Runs {@code ./millrace} as a user does. */
+/** Runs {@code ./millrace} as a user does, or calls its commands in this process. */
 final class CommandLine {
     private static final Path SCRIPT = Processes.projectRoot().resolve("millrace");
 
@@ -40,6 +46,21 @@ final class CommandLine {
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment().putAll(variables);
         return builder;
+    }
+
+    /** Saves the start of a JVM, and so proves nothing of the script. */
+    static Result call(Map<String, String> variables, Object... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Terminal terminal = new Terminal(
+                InputStream.nullInputStream(),
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8),
+                variables,
+                false);
+        int status = Millrace.run(
+                terminal, Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+        return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 
     static Result run(Map<String, String> variables, Object... arguments) {

@@ -119,7 +119,7 @@ class DeliveryTest extends SystemTest {
             assertThat(stage(failed, Stage.PUBLISH).attempts()).isEqualTo(2);
 
             upload(name + ".csv", "a\nchanged since\n");
-            api.post(Route.to("jobs", failed.id(), "retry"), Body.json(Map.of()));
+            millrace("retry", failed.id()).succeeded();
             ended(failed, JobState.SUCCEEDED);
 
             assertThat(erp.calls())

@@ -10,7 +10,6 @@ import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.job.StageReport;
 import dev.millrace.testing.TestPostgres;
-import dev.millrace.testing.TestReceiver;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Comparator;
@@ -21,13 +20,6 @@ import org.junit.jupiter.api.Test;
 
 /** Jobs that are cancelled, retried, or lose their worker, and consumers that meet nonsense. */
 class InterruptionTest extends SystemTest {
-
-    /** Reading {@code t} takes as many seconds as the table {@code pause} said when the read began. */
-    private static final String SLOW_SOURCE = """
-            CREATE TABLE pause AS SELECT 600 AS seconds;
-            CREATE VIEW t AS SELECT 1 AS a FROM pause WHERE pg_sleep(seconds) IS NOT NULL
-            """;
-
     @Test
     void cancellingStopsTheReadAtTheSource() {
         TestPostgres source = source(SLOW_SOURCE);
@@ -39,23 +31,6 @@ class InterruptionTest extends SystemTest {
 
         assertThat(ended(job, JobState.CANCELLED).files()).isEmpty();
         eventually().until(() -> !isBeingRead(source));
-    }
-
-    @Test
-    void aRetryResumesAtTheStageThatFailed() throws IOException {
-        try (TestReceiver partner = new TestReceiver()) {
-            partner.answer(400);
-            TestPostgres source = source("CREATE TABLE t AS SELECT 'first' AS a");
-            apply("{kind: Connection, name: ${NAME}_partner, type: http, url: '%s'}".formatted(partner.url()));
-            apply(EXPORT.replace("connection: files", "connection: ${NAME}_partner, path: /in"));
-            Job failed = ended(start(name), JobState.FAILED);
-            assertThat(failed.error().stage()).isEqualTo(Stage.PUBLISH);
-            source.execute("UPDATE t SET a = 'second'");
-
-            millrace("retry", failed.id()).succeeded();
-
-            assertThat(file(ended(failed, JobState.SUCCEEDED), "t.csv")).isEqualTo("a\nfirst\n");
-        }
     }
 
     @Test

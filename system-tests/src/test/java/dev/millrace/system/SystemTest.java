@@ -45,6 +45,12 @@ abstract class SystemTest {
 
     static final String ONE_ROW = "CREATE TABLE t AS SELECT 1 AS a";
 
+    /** Reading {@code t} takes as many seconds as the table {@code pause} said when the read began. */
+    static final String SLOW_SOURCE = """
+            CREATE TABLE pause AS SELECT 600 AS seconds;
+            CREATE VIEW t AS SELECT 1 AS a FROM pause WHERE pg_sleep(seconds) IS NOT NULL
+            """;
+
     final Stack stack;
     final Api api;
     final Jobs jobs;
@@ -146,8 +152,8 @@ abstract class SystemTest {
                 .textValue();
     }
 
-    /** Runs a client command against the stack. */
+    /** Runs a client command against the stack, in this process. */
     CommandLine.Result millrace(Object... arguments) {
-        return CommandLine.run(variables, arguments);
+        return CommandLine.call(variables, arguments);
     }
 }

@@ -36,11 +36,10 @@ class TablesTest extends SystemTest {
     }
 
     @Test
-    void theCommandLineGivesAllMatchesAndTheWholeTable() {
+    void theCommandLineGivesAllMatches() {
         api.put(route, csv("k,v\na,1\nb,2\na,3\n"));
 
         assertThat(millrace("lookup", table, "v", "k=a", "--all").out()).isEqualTo("1\n3\n");
-        assertThat(millrace("download", "table:" + table, "-o", "-").out()).isEqualTo("k,v\na,1\nb,2\na,3\n");
     }
 
     @Test
