@@ -2,6 +2,7 @@ package dev.millrace.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Download;
@@ -9,6 +10,8 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route.FulfillOptions;
 import dev.millrace.cli.client.Body;
 import dev.millrace.cli.client.Route;
+import dev.millrace.testing.Processes;
+import dev.millrace.testing.TestMariaDb;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -168,7 +171,9 @@ class ConsoleEditingTest extends AuthoringTest {
 
     @Test
     void aPickerSaysWhyItListsNothingAndAStoredPasswordIsKeptUnseen() {
-        source("CREATE TABLE sales (id int)");
+        // The tests' PostgreSQL takes any password, so it would not show that one was lost.
+        assumeTrue(TestMariaDb.isInstalled() || Processes.inCi(), TestMariaDb.MISSING);
+        save(TestMariaDb.newDatabase().definition(name));
         page.navigate("/edit/connections/" + name);
         expect(input("/password")).isEmpty();
         fill("/title", "Sales");
@@ -239,7 +244,11 @@ class ConsoleEditingTest extends AuthoringTest {
         }
         click("Save as a query");
         expect(input("/sql")).hasValue(Pattern.compile("AS seven"));
+    }
 
+    @Test
+    void queryExpressProposesABuilderQuery() {
+        api.put(Route.to("lookup-tables", name + "__t"), Body.text("text/csv", "first_name\nAda\n"));
         page.navigate("/query-express");
         field("Source").selectOption(name + "__t");
         expect(main().getByText("Open in the builder")).isEnabled();

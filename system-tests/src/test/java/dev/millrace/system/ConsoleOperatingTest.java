@@ -67,9 +67,7 @@ class ConsoleOperatingTest extends ConsoleTest {
 
     @Test
     void aRunningJobIsFoundCancelledAndRetried() {
-        TestPostgres source = source("""
-                CREATE TABLE pause AS SELECT 600 AS seconds;
-                CREATE VIEW t AS SELECT 1 AS a FROM pause WHERE pg_sleep(seconds) IS NOT NULL""");
+        TestPostgres source = source(SLOW_SOURCE);
         apply(
                 "{kind: Subscription, name: ${NAME}_slow, extract: [{table: t, connection: ${NAME}}], publish: {to: [{connection: files}]}}");
         start(name + "_slow");
@@ -188,8 +186,6 @@ class ConsoleOperatingTest extends ConsoleTest {
         field("File").setInputFiles(ragged);
         click("Upload");
         expectRefused("Folder", "..");
-        assertThat(stack.data().root().resolve("scratch/config-service/uploads"))
-                .isDirectory();
 
         page.navigate("/tables");
         click("Upload a table");
@@ -201,6 +197,19 @@ class ConsoleOperatingTest extends ConsoleTest {
         click("Upload");
         expectRefused("CSV file", "3");
         screenshot("table-refused");
+    }
+
+    @Test
+    void anUploadIsSpooledInTheStacksOwnFolder(@TempDir Path folder) throws IOException {
+        open("Files");
+        click("Upload a file");
+        field("Folder").fill(name);
+        field("File").setInputFiles(Files.writeString(folder.resolve("a.csv"), "a\n"));
+        click("Upload");
+
+        eventually().ignoreExceptions().until(() -> api.text(Route.file(name + "/a.csv")), "a\n"::equals);
+        assertThat(stack.data().root().resolve("scratch/config-service/uploads"))
+                .isDirectory();
     }
 
     @Test

@@ -25,9 +25,7 @@ abstract class ConsoleTest extends SystemTest {
     private final List<BrowserContext> windows = new ArrayList<>();
     private final List<String> complaints = new ArrayList<>();
 
-    /** {@code -Dmillrace.console=URL} names another replica of config-service. */
-    final String console =
-            System.getProperty("millrace.console", stack.endpoints().api());
+    final String console = stack.endpoints().api();
 
     /** Signed in as the admin. */
     Page page = signIn(stack.token());
@@ -44,23 +42,22 @@ abstract class ConsoleTest extends SystemTest {
         assertThat(complaints).isEmpty();
     }
 
-    /** A window with no cookies. */
+    /** A window with no cookies. The tabs that it opens are watched too. */
     final Page newWindow() {
         BrowserContext window = Chromium.newWindow(console);
         windows.add(window);
-        Page tab = window.newPage();
-        tab.onPageError(complaints::add);
-        tab.onConsoleMessage(message -> {
+        window.onWebError(error -> complaints.add(error.error()));
+        window.onConsoleMessage(message -> {
             if (message.text().contains("Content Security Policy")) {
                 complaints.add(message.text());
             }
         });
-        tab.onResponse(response -> {
+        window.onResponse(response -> {
             if (response.status() == 500) {
                 complaints.add("500 from " + response.url());
             }
         });
-        return tab;
+        return window.newPage();
     }
 
     final Page signIn(String token) {
