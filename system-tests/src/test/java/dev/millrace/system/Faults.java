@@ -1,5 +1,7 @@
 package dev.millrace.system;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.millrace.model.message.StageEvent;
 import dev.millrace.testing.TestS3;
 import java.io.IOException;
@@ -21,6 +23,12 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 final class Faults {
     private static final List<String> WORKERS = List.of("extract", "transform", "lookup", "publish");
     private static final Duration PAST_THE_LEASE = StageEvent.LEASE.plusSeconds(6);
+
+    /** Outlasts the 3 s for which a silent worker is still given stages ({@code Dispatcher.ALIVE}). */
+    private static final Duration UNTIL_PASSED_OVER = Duration.ofMillis(3500);
+
+    /** Outlasts the second between two of the {@code Coordinator}'s ticks, at which waiting stages are sent. */
+    private static final Duration UNTIL_SENT = Duration.ofMillis(2500);
 
     private final Stack stack;
     private final Random random;
@@ -82,12 +90,12 @@ final class Faults {
         frozen.add(replica);
         long pid = stack.process(replica).pid();
         long other = stack.process(replicaOf(service)).pid();
-        signal("STOP", other);
+        stop(other);
         try {
-            Thread.sleep(3500);
-            signal("STOP", pid);
+            Thread.sleep(UNTIL_PASSED_OVER.toMillis());
+            stop(pid);
             meanwhile.run();
-            Thread.sleep(2500);
+            Thread.sleep(UNTIL_SENT.toMillis());
         } finally {
             signal("CONT", other);
         }
@@ -123,12 +131,17 @@ final class Faults {
                         replica -> !replica.isEmpty());
     }
 
-    private static void signal(String name, long pid) {
+    private static void stop(long pid) {
+        assertThat(signal("STOP", pid)).as("exit status of kill -STOP %s", pid).isZero();
+    }
+
+    private static int signal(String name, long pid) {
         try {
-            new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid)
+            return new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid)
                     .start()
                     .onExit()
-                    .join();
+                    .join()
+                    .exitValue();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -79,7 +79,7 @@ class FaultsTest {
 
     private final TestPostgres source = TestPostgres.newDatabase()
             .execute("CREATE TABLE events (id bigserial PRIMARY KEY, changed timestamptz DEFAULT now())");
-    private final AtomicInteger finished = new AtomicInteger();
+    private final AtomicInteger started = new AtomicInteger();
     private final List<String> snapshotsSeen = new CopyOnWriteArrayList<>();
 
     @TempDir
@@ -172,7 +172,7 @@ class FaultsTest {
             List<JsonNode> last = api.list(Route.to("jobs").with("subscription", subscription), 1);
             if (last.isEmpty() || last.get(0).has("finishedAt")) {
                 new Jobs(api).start(subscription, Mode.DELTA, Map.of());
-                finished.incrementAndGet();
+                started.incrementAndGet();
             }
         } catch (Failure down) {
             assertThat(!(down instanceof Refusal refusal) || refusal.status() >= 500)
@@ -220,8 +220,8 @@ class FaultsTest {
     }
 
     private void awaitSomeJobs() {
-        int before = finished.get();
-        patiently().until(() -> finished.get() >= before + 2 * SUBSCRIPTIONS.size());
+        int before = started.get();
+        patiently().until(() -> started.get() >= before + 2 * SUBSCRIPTIONS.size());
     }
 
     /** Reads the file as a partner would, at any moment. */
