@@ -21,9 +21,11 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
-/** The completion event, as another system meets it. */
+/** The completion event, as another system meets it. Last, so that it sees the events of all other tests. */
+@Order(Integer.MAX_VALUE)
 class EventConsumerTest extends SystemTest {
     private Job succeeded;
     private Job failed;
@@ -79,7 +81,6 @@ class EventConsumerTest extends SystemTest {
         }
     }
 
-    /** It checks the events of the tests before it too. */
     @Test
     void theAsyncApiDocumentDescribesEveryEvent() throws IOException {
         JsonNode document = new YAMLMapper()

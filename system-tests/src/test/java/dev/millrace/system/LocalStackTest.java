@@ -30,6 +30,7 @@ class LocalStackTest {
     private Path folder;
     private Path release;
     private String demo;
+    private List<String> leftRunning;
 
     @BeforeAll
     void runTheDemo() throws IOException {
@@ -38,6 +39,7 @@ class LocalStackTest {
 
         demo = CommandLine.run(release.resolve("bin/millrace"), Map.of(), "demo", "--data", folder)
                 .succeeded();
+        leftRunning = List.of(folder.resolve("run").toFile().list());
     }
 
     @Test
@@ -82,7 +84,7 @@ class LocalStackTest {
                 WHERE NOT discontinued AND month >= '2026-09'
                 GROUP BY month, name ORDER BY month, sum(quantity) DESC, name
                 """));
-        assertThat(folder.resolve("run")).isEmptyDirectory();
+        assertThat(leftRunning).isEmpty();
     }
 
     @Test

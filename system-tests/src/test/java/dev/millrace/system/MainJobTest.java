@@ -1,7 +1,9 @@
 package dev.millrace.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.contentOf;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -174,6 +176,23 @@ class MainJobTest extends SystemTest {
                 .usingRecursiveComparison()
                 .comparingOnlyFields("id", "state", "files", "steps")
                 .isEqualTo(job);
+    }
+
+    /** No service may log an error while one of these jobs runs. */
+    @Override
+    Job run(String subscription) {
+        List<String> earlier = loggedErrors();
+        Job job = super.run(subscription);
+        assertThat(loggedErrors()).as("errors in the services' logs").isSubsetOf(earlier);
+        return job;
+    }
+
+    private List<String> loggedErrors() {
+        return stack.endpoints().services().keySet().stream()
+                .flatMap(service ->
+                        contentOf(stack.data().log(service).toFile(), UTF_8).lines())
+                .filter(line -> line.contains(" ERROR [") || line.contains("\"level\":\"ERROR\""))
+                .toList();
     }
 
     private void defineOverAFile(String sql, String output, String publish) {

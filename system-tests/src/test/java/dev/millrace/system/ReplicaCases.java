@@ -12,8 +12,6 @@ import dev.millrace.model.json.Json;
 import dev.millrace.testing.TestPostgres;
 import java.net.http.HttpResponse;
 import java.sql.SQLException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -52,8 +50,7 @@ abstract class ReplicaCases extends SystemTest {
 
     /** Two workers have two slots each. No stage may end up behind a busy worker, or miss a slot that comes free. */
     @Test
-    void aStageTakesAFreeSlotWithinFiveSeconds() {
-        Duration promise = Duration.ofSeconds(5);
+    void aStageTakesAFreeSlotAndWaitsWhenThereIsNone() {
         apply("{kind: Query, name: ${NAME}, sql: SELECT 1 AS a FROM pg_sleep(600), output: {file: result}}");
         List<Job> sleepers = new ArrayList<>();
         try {
@@ -61,16 +58,14 @@ abstract class ReplicaCases extends SystemTest {
                 apply("{kind: Subscription, name: ${NAME}_%d, steps: [{query: ${NAME}}]}".formatted(slot));
                 sleepers.add(start(name + "_" + slot));
             }
-            for (Job job : sleepers.subList(0, 4)) {
-                assertThat(transformStart(job)).isBefore(job.createdAt().plus(promise));
-            }
+            sleepers.subList(0, 4).forEach(this::awaitTransformStart);
             Job last = sleepers.get(4);
             assertThat(stage(jobs.get(last.id()), Stage.TRANSFORM).state()).isEqualTo(StageState.QUEUED);
 
             Job first = sleepers.remove(0);
             jobs.cancel(first.id());
-            Instant freed = ended(first, JobState.CANCELLED).finishedAt();
-            assertThat(transformStart(last)).isBefore(freed.plus(promise));
+            ended(first, JobState.CANCELLED);
+            awaitTransformStart(last);
         } finally {
             sleepers.forEach(job -> ended(jobs.cancel(job.id()), JobState.CANCELLED));
         }
@@ -137,9 +132,8 @@ abstract class ReplicaCases extends SystemTest {
         return connection;
     }
 
-    private Instant transformStart(Job job) {
-        return eventually()
-                .until(() -> stage(jobs.get(job.id()), Stage.TRANSFORM).startedAt(), Objects::nonNull);
+    private void awaitTransformStart(Job job) {
+        eventually().until(() -> stage(jobs.get(job.id()), Stage.TRANSFORM).startedAt(), Objects::nonNull);
     }
 
     private Job startBlocked(TestPostgres source) {

@@ -8,6 +8,7 @@ import dev.millrace.cli.client.Route;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.testing.TestPostgres;
+import io.opentelemetry.proto.common.v1.KeyValue;
 import io.opentelemetry.proto.trace.v1.Span;
 import java.io.IOException;
 import java.net.URI;
@@ -117,7 +118,8 @@ abstract class TelemetryCases extends SystemTest {
         api.post(Route.to("jobs", failed.id(), "retry"), Body.json(Map.of()));
 
         String code = failed.error().code();
-        assertThat(traceOf(failed, 5))
+        List<TraceCollector.Received> trace = traceOf(failed, 5);
+        assertThat(trace)
                 .extracting(
                         each -> each.span().getName(),
                         each -> each.span().getStatus().getMessage())
@@ -127,6 +129,12 @@ abstract class TelemetryCases extends SystemTest {
                         tuple("retried job", ""),
                         tuple("extract", ""),
                         tuple("publish", ""));
+        assertThat(trace).extracting(TraceCollector.Received::span).allSatisfy(span -> {
+            assertThat(span.getEventsList()).isEmpty();
+            assertThat(span.getAttributesList())
+                    .extracting(KeyValue::getKey)
+                    .containsOnly("millrace.job", "millrace.subscription");
+        });
     }
 
     private static List<String> metricsIn(String text) {
