@@ -10,6 +10,7 @@ import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.job.FileReport;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.json.Json;
+import dev.millrace.model.stage.JobContext;
 import dev.millrace.model.stage.PublishedFile;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
@@ -75,8 +77,9 @@ class FolderDestinationTest extends FileDestinationContract {
 
     @Test
     void aZipHoldsEveryFileAndIsTheSameOnARetry() throws IOException {
-        StageRequest request =
-                fixture.request("publish: {archive: zip, to: [{connection: partner, path: drop}]}", partner);
+        StageRequest request = createdAt(
+                "2027-01-02T03:04:06Z",
+                fixture.request("publish: {archive: zip, to: [{connection: partner, path: drop}]}", partner));
         FileReport first = fixture.run(request).files().get(0).report();
 
         assertThat(fixture.run(request).files())
@@ -86,6 +89,7 @@ class FolderDestinationTest extends FileDestinationContract {
                 new ZipFile(temporary.resolve("share/drop/export.zip").toFile())) {
             assertThat(zip.stream().map(ZipEntry::getName)).containsExactly("a.csv", "b.csv");
             assertThat(zip.getInputStream(zip.getEntry("a.csv"))).hasContent("n\n1\n2\n");
+            assertThat(zip.getEntry("a.csv").getTimeLocal()).isEqualTo("2027-01-02T03:04:06");
         }
     }
 
@@ -165,5 +169,19 @@ class FolderDestinationTest extends FileDestinationContract {
 
         assertThat(results.files()).hasSize(2).isEqualTo(checkpoint.files());
         assertThat(paths()).doesNotContain("drop/a.csv");
+    }
+
+    private static StageRequest createdAt(String time, StageRequest request) {
+        JobContext job = request.job();
+        JobContext dated = new JobContext(
+                job.id(),
+                job.mode(),
+                job.testMode(),
+                job.trigger(),
+                Instant.parse(time),
+                job.admission(),
+                job.fiscalYearStart());
+        return new StageRequest(
+                request.executionId(), request.stage(), dated, request.plan(), request.bindings(), request.results());
     }
 }

@@ -143,7 +143,11 @@ class HttpDestinationTest {
 
         execution.cancel();
 
-        await().until(stage::isCompletedExceptionally);
+        assertThat(stage)
+                .failsWithin(Duration.ofSeconds(10))
+                .withThrowableThat()
+                .havingCause()
+                .hasFieldOrPropertyWithValue("code", CommonError.STOPPED);
         assertThat(calls).hasSize(1);
     }
 
