@@ -69,6 +69,7 @@ class FtpConnectionTest extends FileConnectionContract {
         save("a.csv", "x");
         server.hangUpOnEveryone();
 
+        // A session is probed only after a second of idleness (FtpSession.CHECK_AFTER).
         await().pollDelay(Duration.ofMillis(1100))
                 .until(() -> files.stat("a.csv").isPresent());
     }
