@@ -1,10 +1,7 @@
 package dev.millrace.benchmarks;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.millrace.model.connection.Connection;
-import dev.millrace.model.connection.FtpConnection;
 import dev.millrace.model.connection.HttpConnection;
-import dev.millrace.model.connection.S3Connection;
 import dev.millrace.testing.TestFtp;
 import dev.millrace.testing.TestS3;
 import dev.millrace.testing.TestSftp;
@@ -39,16 +36,12 @@ final class Destinations implements Workload {
         Path served = bench.scratch("served");
         HttpServer sink = sink();
         try (TestSftp sftp = new TestSftp(served.resolve("sftp"), false);
-                TestFtp ftp = new TestFtp(served.resolve("ftp"), FtpConnection.Tls.EXPLICIT)) {
-            S3Connection s3 = TestS3.newBucket("s3");
+                TestFtp ftp = new TestFtp(served.resolve("ftp"), TestFtp.Tls.EXPLICIT)) {
+            String bucket = TestS3.newBucket();
             String http = "http://127.0.0.1:" + sink.getAddress().getPort();
-            for (Connection connection : List.of(
-                    s3,
-                    sftp.connection("sftp"),
-                    ftp.connection("ftp"),
-                    new HttpConnection("http", null, null, http, Map.of()))) {
-                bench.save(connection);
-            }
+            List.of(TestS3.definition("s3", bucket), sftp.definition("sftp"), ftp.definition("ftp"))
+                    .forEach(bench::apply);
+            bench.save(new HttpConnection("http", null, null, http, Map.of()));
             String copy = "cp hcp.csv peer.csv; sync peer.csv";
             List<Contest> contests = List.of(
                     new Contest("connection: files, path: in", copy, null),
@@ -56,7 +49,7 @@ final class Destinations implements Workload {
                     new Contest(
                             "connection: s3, path: in",
                             "curl -sSf --aws-sigv4 aws:amz:us-east-1:s3 -u %s:%s -H 'x-amz-content-sha256: UNSIGNED-PAYLOAD' -T hcp.csv %s/%s/peer.csv"
-                                    .formatted(TestS3.ACCESS_KEY, TestS3.SECRET_KEY, s3.endpoint(), s3.bucket()),
+                                    .formatted(TestS3.ACCESS_KEY, TestS3.SECRET_KEY, TestS3.endpoint(), bucket),
                             null),
                     new Contest("connection: sftp, path: in", sftpCommand(sftp, served), served.resolve("sftp/in")),
                     new Contest(

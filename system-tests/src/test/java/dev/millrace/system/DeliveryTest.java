@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.cli.client.Body;
 import dev.millrace.cli.client.Route;
-import dev.millrace.model.connection.FtpConnection;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Stage;
@@ -135,11 +134,11 @@ class DeliveryTest extends SystemTest {
 
     @Test
     void aFileIsFetchedOverFtpAndPublishedAsParquetOverSftp() throws Exception {
-        try (TestFtp source = new TestFtp(served.resolve("ftp"), FtpConnection.Tls.EXPLICIT);
+        try (TestFtp source = new TestFtp(served.resolve("ftp"), TestFtp.Tls.EXPLICIT);
                 TestSftp partner = new TestSftp(served, false)) {
             Files.writeString(served.resolve("ftp/prices.csv"), "a\n1\n2\n");
-            save(source.connection(name + "_in"));
-            save(partner.connection(name));
+            apply(source.definition(name + "_in"));
+            apply(partner.definition(name));
             apply("""
                     kind: Subscription
                     name: ${NAME}

@@ -97,8 +97,7 @@ class FaultsTest {
         String[] replicas = Stream.of("config", "extract", "transform", "lookup", "publish")
                 .flatMap(service -> Stream.of("--replicas", service + "=2"))
                 .toArray(String[]::new);
-        try (Stack stack = Stack.start(
-                folder, Stack.store(TestS3.endpoint(), TestS3.newBucket("store").bucket()), replicas)) {
+        try (Stack stack = Stack.start(folder, Stack.store(TestS3.endpoint(), TestS3.newBucket()), replicas)) {
             api = stack.api();
             define();
             Faults faults = new Faults(stack, new Random(SEED));

@@ -99,7 +99,7 @@ class MainJobTest extends SystemTest {
                 "S3",
                 TestS3.endpoint(),
                 "BUCKET",
-                TestS3.newBucket(name).bucket(),
+                TestS3.newBucket(),
                 "ACCESS_KEY",
                 TestS3.ACCESS_KEY,
                 "SECRET_KEY",

@@ -1,6 +1,5 @@
 package dev.millrace.system;
 
-import dev.millrace.store.Bucket;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,10 +10,10 @@ import dev.millrace.cli.client.Api;
 import dev.millrace.cli.stack.DataFolder;
 import dev.millrace.cli.stack.Endpoints;
 import dev.millrace.cli.stack.Ports;
-import dev.millrace.model.connection.S3Connection;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.secret.Secret;
+import dev.millrace.store.Bucket;
 import dev.millrace.store.FolderStore;
 import dev.millrace.store.ObjectStore;
 import dev.millrace.store.S3Store;
@@ -87,7 +86,7 @@ final class Stack implements AutoCloseable {
         if (Boolean.getBoolean("millrace.containers")) {
             return Containers.startStack(folder);
         }
-        return start(folder, store(TestS3.endpoint(), TestS3.newBucket("store").bucket()));
+        return start(folder, store(TestS3.endpoint(), TestS3.newBucket()));
     }
 
     /** The variables that put a stack's datasets into a bucket. */

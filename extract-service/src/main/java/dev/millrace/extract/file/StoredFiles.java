@@ -2,12 +2,12 @@ package dev.millrace.extract.file;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.connectors.FtpConnection;
 import dev.millrace.extract.file.format.FileError;
 import dev.millrace.extract.file.format.Formats;
 import dev.millrace.extract.file.format.Origin;
 import dev.millrace.extract.file.format.Reading;
 import dev.millrace.extract.file.format.SourceFile;
-import dev.millrace.model.connection.FtpConnection;
 import dev.millrace.model.connection.RelativePath;
 import dev.millrace.model.extract.FileExtract;
 import dev.millrace.model.extract.Glob;

@@ -9,7 +9,6 @@ import dev.millrace.connectors.Connectors;
 import dev.millrace.connectors.FileMoves;
 import dev.millrace.extract.file.format.FileError;
 import dev.millrace.model.connection.FileConnection;
-import dev.millrace.model.connection.FtpConnection;
 import dev.millrace.model.dataset.Part;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.failure.CommonError;
@@ -234,7 +233,7 @@ class PickingTest extends FileTest {
 
     @Test
     void newFilesAreReadAndMovedOnS3() {
-        readsAndMoves(TestS3.newBucket("far"));
+        readsAndMoves(TestS3.connection("far"));
     }
 
     @Test
@@ -246,7 +245,7 @@ class PickingTest extends FileTest {
 
     @Test
     void newFilesAreReadAndMovedOnFtp() throws Exception {
-        try (TestFtp server = new TestFtp(folder.resolve("served"), FtpConnection.Tls.EXPLICIT)) {
+        try (TestFtp server = new TestFtp(folder.resolve("served"), TestFtp.Tls.EXPLICIT)) {
             readsAndMoves(server.connection("far"));
         }
     }

@@ -5,20 +5,12 @@ import dev.millrace.connectors.remote.HostKeyMismatch;
 import dev.millrace.connectors.remote.RemoteStore;
 import dev.millrace.model.connection.Connection;
 import dev.millrace.model.connection.FileConnection;
-import dev.millrace.model.connection.FolderConnection;
-import dev.millrace.model.connection.FtpConnection;
 import dev.millrace.model.connection.HttpConnection;
-import dev.millrace.model.connection.S3Connection;
-import dev.millrace.model.connection.SftpConnection;
 import dev.millrace.model.connection.StoreConnection;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
-import dev.millrace.model.json.Fields;
 import dev.millrace.model.stage.Inspection;
-import dev.millrace.store.Bucket;
-import dev.millrace.store.FolderStore;
 import dev.millrace.store.ObjectStore;
-import dev.millrace.store.S3Store;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,7 +28,7 @@ public final class Connectors {
         if (connection instanceof StoreConnection area) {
             return ConfinedStore.borrowing(platformStore, area.prefix());
         }
-        return ConfinedStore.owning(connect(connection));
+        return ConfinedStore.owning(((Connector) connection).open());
     }
 
     /** Reaches a file or HTTP connection with its credentials, and changes nothing there. */
@@ -60,33 +52,13 @@ public final class Connectors {
                     CommonError.NOT_FOUND,
                     "The worker sees no folder %s; create or mount it there".formatted(folder.path()));
         }
-        try (ObjectStore files = connection instanceof StoreConnection ? open(connection) : connect(connection)) {
+        try (ObjectStore files =
+                connection instanceof StoreConnection ? open(connection) : ((Connector) connection).open()) {
             int count = files.list("").size();
             if (count == 0 && files instanceof RemoteStore server) {
                 server.requireRoot();
             }
             return "Connected; files in the top folder: " + count;
         }
-    }
-
-    private static ObjectStore connect(FileConnection connection) {
-        if (connection instanceof FolderConnection folder) {
-            return new FolderStore(Path.of(folder.path()));
-        }
-        if (connection instanceof S3Connection bucket) {
-            return new S3Store(new Bucket(
-                    bucket.endpoint(),
-                    bucket.region(),
-                    bucket.bucket(),
-                    bucket.accessKey(),
-                    Fields.required(bucket.secretKey(), "secretKey")));
-        }
-        if (connection instanceof SftpConnection server) {
-            return RemoteStore.of(server);
-        }
-        if (connection instanceof FtpConnection server) {
-            return RemoteStore.of(server);
-        }
-        throw new IllegalArgumentException("No connector opens " + connection.name());
     }
 }

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.millrace.model.connection.Connection;
 import dev.millrace.model.connection.FileConnection;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.ErrorCode;
 import dev.millrace.model.failure.Failure;
+import dev.millrace.model.json.Json;
 import dev.millrace.model.stage.Inspection;
 import dev.millrace.store.FolderStore;
 import dev.millrace.store.ObjectStore;
@@ -66,6 +68,12 @@ abstract class FileConnectionContract {
         try (ObjectStore store = connectors.open(other)) {
             return codeOf(() -> store.list(""));
         }
+    }
+
+    @Test
+    void theConnectionReachesAWorkerAsItWasSaved() {
+        assertThat(Json.REVEALED.read(Json.REVEALED.write(connection), Connection.class))
+                .isEqualTo(connection);
     }
 
     @Test

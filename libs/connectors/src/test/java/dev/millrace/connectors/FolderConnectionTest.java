@@ -3,7 +3,6 @@ package dev.millrace.connectors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.model.connection.FileConnection;
-import dev.millrace.model.connection.FolderConnection;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.stage.Inspection;
 import java.io.IOException;

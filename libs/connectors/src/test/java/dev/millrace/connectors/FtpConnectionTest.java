@@ -5,7 +5,6 @@ import static org.awaitility.Awaitility.await;
 
 import dev.millrace.connectors.remote.RemoteError;
 import dev.millrace.model.connection.FileConnection;
-import dev.millrace.model.connection.FtpConnection;
 import dev.millrace.model.failure.Fault;
 import dev.millrace.model.json.Json;
 import dev.millrace.store.ObjectStore;
@@ -24,7 +23,7 @@ class FtpConnectionTest extends FileConnectionContract {
 
     @Override
     FileConnection emptyConnection() throws Exception {
-        server = new TestFtp(temporary.resolve("served"), FtpConnection.Tls.EXPLICIT);
+        server = new TestFtp(temporary.resolve("served"), TestFtp.Tls.EXPLICIT);
         return server.connection("partner");
     }
 
@@ -44,7 +43,7 @@ class FtpConnectionTest extends FileConnectionContract {
 
     @Test
     void itGoesWithoutTlsOnlyWhenToldTo() throws Exception {
-        try (TestFtp plain = new TestFtp(temporary.resolve("plain"), FtpConnection.Tls.NONE)) {
+        try (TestFtp plain = new TestFtp(temporary.resolve("plain"), TestFtp.Tls.NONE)) {
             assertThat(codeOfUsing(with(plain, PASSWORD))).isEqualTo(RemoteError.NO_COMMON_PROTOCOL);
             for (String off : List.of("none", "false")) {
                 assertThat(connectors
@@ -57,7 +56,7 @@ class FtpConnectionTest extends FileConnectionContract {
 
     @Test
     void itSpeaksImplicitTls() throws Exception {
-        try (TestFtp implicit = new TestFtp(temporary.resolve("implicit"), FtpConnection.Tls.IMPLICIT);
+        try (TestFtp implicit = new TestFtp(temporary.resolve("implicit"), TestFtp.Tls.IMPLICIT);
                 ObjectStore store = connectors.open(implicit.connection("partner"))) {
             store.write("a.csv", out -> out.write('x'));
         }

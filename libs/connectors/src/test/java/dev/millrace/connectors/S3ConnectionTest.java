@@ -3,7 +3,6 @@ package dev.millrace.connectors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.model.connection.FileConnection;
-import dev.millrace.model.connection.S3Connection;
 import dev.millrace.model.secret.Secret;
 import dev.millrace.model.stage.Inspection;
 import dev.millrace.testing.TestS3;
@@ -12,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class S3ConnectionTest extends FileConnectionContract {
     @Override
     FileConnection emptyConnection() {
-        return TestS3.newBucket("lake");
+        return TestS3.connection("lake");
     }
 
     @Test

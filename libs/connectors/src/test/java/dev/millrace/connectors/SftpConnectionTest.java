@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import dev.millrace.connectors.remote.RemoteError;
 import dev.millrace.model.connection.FileConnection;
-import dev.millrace.model.connection.SftpConnection;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.Fault;
 import dev.millrace.model.json.Json;

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class S3StoreTest extends ObjectStoreContract {
     private static final Secret KEY = new Secret(TestS3.SECRET_KEY);
 
-    private final String bucket = TestS3.newBucket("lake").bucket();
+    private final String bucket = TestS3.newBucket();
 
     @Override
     ObjectStore store() {

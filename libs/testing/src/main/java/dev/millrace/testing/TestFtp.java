@@ -2,8 +2,9 @@ package dev.millrace.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.millrace.model.connection.FtpConnection;
-import dev.millrace.model.secret.Secret;
+import dev.millrace.model.connection.FileConnection;
+import dev.millrace.model.json.Fields;
+import dev.millrace.model.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -33,21 +34,27 @@ public final class TestFtp implements AutoCloseable {
     private static final Path KEYS = newKeyStore();
     public static final String CERTIFICATE = certificate();
 
-    private final FtpConnection.Tls tls;
+    public enum Tls {
+        EXPLICIT,
+        IMPLICIT,
+        NONE
+    }
+
+    private final Tls tls;
     private final Listener listener;
     private final FtpServer server;
 
-    public TestFtp(Path root, FtpConnection.Tls tls) throws IOException, FtpException {
+    public TestFtp(Path root, Tls tls) throws IOException, FtpException {
         this.tls = tls;
         ListenerFactory listening = new ListenerFactory();
         listening.setServerAddress("127.0.0.1");
         listening.setPort(0);
-        if (tls != FtpConnection.Tls.NONE) {
+        if (tls != Tls.NONE) {
             SslConfigurationFactory ssl = new SslConfigurationFactory();
             ssl.setKeystoreFile(KEYS.toFile());
             ssl.setKeystorePassword(PASSWORD);
             listening.setSslConfiguration(ssl.createSslConfiguration());
-            listening.setImplicitSsl(tls == FtpConnection.Tls.IMPLICIT);
+            listening.setImplicitSsl(tls == Tls.IMPLICIT);
         }
         listener = listening.createListener();
 
@@ -79,18 +86,19 @@ public final class TestFtp implements AutoCloseable {
         return listener.getPort();
     }
 
-    public FtpConnection connection(String name) {
-        return new FtpConnection(
-                name,
-                null,
-                null,
-                "127.0.0.1",
-                port(),
-                USER,
-                new Secret(PASSWORD),
-                tls,
-                tls == FtpConnection.Tls.NONE ? null : CERTIFICATE,
-                null);
+    public String definition(String name) {
+        return "{kind: Connection, name: %s, type: ftp, host: 127.0.0.1, port: %s, user: %s, password: %s, tls: %s, certificate: %s}"
+                .formatted(
+                        name,
+                        port(),
+                        USER,
+                        PASSWORD,
+                        Fields.spelling(tls),
+                        tls == Tls.NONE ? "null" : Json.PUBLIC.write(CERTIFICATE));
+    }
+
+    public FileConnection connection(String name) {
+        return Requests.definition(definition(name), FileConnection.class);
     }
 
     public void hangUpOnEveryone() {

@@ -2,8 +2,7 @@ package dev.millrace.testing;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.model.connection.S3Connection;
-import dev.millrace.model.secret.Secret;
+import dev.millrace.model.connection.FileConnection;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -28,16 +27,25 @@ public final class TestS3 {
         return "http://127.0.0.1:" + PORT;
     }
 
-    /** An empty bucket, as a connection of the given name. Both servers take a new folder for a new bucket. */
-    public static S3Connection newBucket(String connectionName) {
+    /** The name of an empty bucket. Both servers take a new folder for a new bucket. */
+    public static String newBucket() {
         String bucket = "bucket-" + BUCKETS.incrementAndGet();
         try {
             Files.createDirectory(DATA.resolve(bucket));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return new S3Connection(
-                connectionName, null, null, endpoint(), "us-east-1", bucket, ACCESS_KEY, new Secret(SECRET_KEY));
+        return bucket;
+    }
+
+    public static String definition(String name, String bucket) {
+        return "{kind: Connection, name: %s, type: s3, endpoint: '%s', bucket: %s, accessKey: %s, secretKey: %s}"
+                .formatted(name, endpoint(), bucket, ACCESS_KEY, SECRET_KEY);
+    }
+
+    /** To a new bucket. */
+    public static FileConnection connection(String name) {
+        return Requests.definition(definition(name, newBucket()), FileConnection.class);
     }
 
     /** Kills the server and starts it again, with its data. */

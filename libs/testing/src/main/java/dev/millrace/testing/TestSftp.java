@@ -1,7 +1,6 @@
 package dev.millrace.testing;
 
-import dev.millrace.model.connection.SftpConnection;
-import dev.millrace.model.secret.Secret;
+import dev.millrace.model.connection.FileConnection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,9 +66,13 @@ public final class TestSftp implements AutoCloseable {
         return PublicKeyEntry.toString(EC_KEY.getPublic());
     }
 
-    public SftpConnection connection(String name) {
-        return new SftpConnection(
-                name, null, null, "127.0.0.1", port(), USER, new Secret(PASSWORD), null, null, hostKey(), null);
+    public String definition(String name) {
+        return "{kind: Connection, name: %s, type: sftp, host: 127.0.0.1, port: %s, user: %s, password: %s, hostKey: '%s'}"
+                .formatted(name, port(), USER, PASSWORD, hostKey());
+    }
+
+    public FileConnection connection(String name) {
+        return Requests.definition(definition(name), FileConnection.class);
     }
 
     /** Lets the holder of this key log in. */

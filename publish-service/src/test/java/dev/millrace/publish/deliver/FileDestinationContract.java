@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.connectors.Connectors;
+import dev.millrace.connectors.FolderConnection;
 import dev.millrace.model.connection.FileConnection;
-import dev.millrace.model.connection.FolderConnection;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.FileReport;
 import dev.millrace.model.json.Json;

@@ -1,7 +1,6 @@
 package dev.millrace.publish.deliver;
 
 import dev.millrace.model.connection.FileConnection;
-import dev.millrace.model.connection.FtpConnection;
 import dev.millrace.testing.TestFtp;
 import org.junit.jupiter.api.AutoClose;
 
@@ -11,7 +10,7 @@ class FtpDestinationTest extends FileDestinationContract {
 
     @Override
     FileConnection emptyConnection() throws Exception {
-        server = new TestFtp(temporary.resolve("served"), FtpConnection.Tls.EXPLICIT);
+        server = new TestFtp(temporary.resolve("served"), TestFtp.Tls.EXPLICIT);
         return server.connection("partner");
     }
 }

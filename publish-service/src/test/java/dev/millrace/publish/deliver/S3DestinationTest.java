@@ -11,6 +11,6 @@ class S3DestinationTest extends FileDestinationContract {
 
     @Override
     FileConnection emptyConnection() {
-        return TestS3.newBucket("partner");
+        return TestS3.connection("partner");
     }
 }

@@ -120,7 +120,12 @@ final class FieldTypes {
         }
         if (plain.isAnnotationPresent(JsonSubTypes.class)) {
             return new OneOf(Stream.of(plain.getAnnotation(JsonSubTypes.class).value())
-                    .map(FieldTypes::typed)
+                    .map(each -> typed(each.name(), each.value()))
+                    .toList());
+        }
+        if (plain.isAnnotationPresent(Plugins.Subtypes.class)) {
+            return new OneOf(Plugins.of(plain).entrySet().stream()
+                    .map(each -> typed(each.getKey(), each.getValue()))
                     .toList());
         }
         if (!plain.isRecord()) {
@@ -162,12 +167,12 @@ final class FieldTypes {
         return new Variant(key, NODES.objectNode().putNull(key), value -> value.has(key), group(type));
     }
 
-    private static Variant typed(JsonSubTypes.Type type) {
+    private static Variant typed(String name, Class<?> type) {
         return new Variant(
-                type.name(),
-                NODES.objectNode().put("type", type.name()),
-                value -> value.path("type").asText().equals(type.name()),
-                group(type.value()));
+                name,
+                NODES.objectNode().put("type", name),
+                value -> value.path("type").asText().equals(name),
+                group(type));
     }
 
     /** The options of all the formats stand in one group, after the type. */

@@ -190,7 +190,8 @@ final class DefinitionSchema {
         return type.getCanonicalName()
                 .replace("dev.millrace.model.", "")
                 .replace("dev.millrace.steps.", "step.")
-                .replace("dev.millrace.formats.", "publish.");
+                .replace("dev.millrace.formats.", "publish.")
+                .replace("dev.millrace.connectors.", "connection.");
     }
 
     private static ObjectNode object(ObjectNode properties, Set<String> required) {

@@ -3,7 +3,7 @@ package dev.millrace.connectors.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.millrace.model.connection.FtpConnection;
+import dev.millrace.connectors.FtpConnection;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.secret.Secret;
 import java.io.IOException;
@@ -15,17 +15,17 @@ import org.apache.commons.net.ftp.FTPClient;
 import org.apache.commons.net.ftp.FTPReply;
 
 /** Opens an FTP session. With TLS, no credential is sent before the server's certificate has been accepted. */
-final class FtpLogin {
+public final class FtpLogin {
     private static final Duration CONNECT_LIMIT = Duration.ofSeconds(30);
     static final Duration SILENCE_LIMIT = Duration.ofMinutes(2);
 
     private final FtpConnection connection;
 
-    FtpLogin(FtpConnection connection) {
+    public FtpLogin(FtpConnection connection) {
         this.connection = connection;
     }
 
-    Session open() throws IOException {
+    public Session open() throws IOException {
         FTPClient ftp = connection.tls() == FtpConnection.Tls.NONE ? new FTPClient() : TlsFtpClient.of(connection);
         Sockets sockets = new Sockets(connection.port());
         ftp.setSocketFactory(sockets);

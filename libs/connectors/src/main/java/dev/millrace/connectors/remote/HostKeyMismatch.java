@@ -1,6 +1,6 @@
 package dev.millrace.connectors.remote;
 
-import dev.millrace.model.connection.SftpConnection;
+import dev.millrace.connectors.SftpConnection;
 import dev.millrace.model.failure.Failure;
 
 /** An SFTP server offered another key than the pinned one. */

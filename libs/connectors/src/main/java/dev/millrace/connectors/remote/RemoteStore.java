@@ -2,9 +2,7 @@ package dev.millrace.connectors.remote;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.millrace.model.connection.FtpConnection;
 import dev.millrace.model.connection.RelativePath;
-import dev.millrace.model.connection.SftpConnection;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.store.ObjectStore;
@@ -46,18 +44,11 @@ public final class RemoteStore implements ObjectStore {
         T run(Session server) throws IOException;
     }
 
-    private RemoteStore(String address, @Nullable String root, Session.Login login) {
+    /** With no {@code root}, paths start in the folder that the login starts in. */
+    public RemoteStore(String address, @Nullable String root, Session.Login login) {
         this.address = address;
         this.root = root == null || root.isEmpty() ? "./" : root.replaceFirst("/*$", "/");
         this.login = login;
-    }
-
-    public static RemoteStore of(SftpConnection connection) {
-        return new RemoteStore(connection.address(), connection.path(), () -> new SftpLogin(connection).open());
-    }
-
-    public static RemoteStore of(FtpConnection connection) {
-        return new RemoteStore(connection.address(), connection.path(), () -> new FtpLogin(connection).open());
     }
 
     /** Listing a missing folder gives no files and no error, so this is how a mistyped {@code path} shows. */

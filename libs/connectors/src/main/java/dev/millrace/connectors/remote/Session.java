@@ -13,7 +13,7 @@ import org.apache.commons.io.function.IORunnable;
  * A login on a file server, with the few commands that all such servers have. When the server says no, they throw a
  * {@link FileSystemException}; any other {@link IOException} means that the connection failed.
  */
-interface Session extends Closeable {
+public interface Session extends Closeable {
     /** A regular file or a folder. */
     record Child(String name, boolean folder, long bytes, Instant modified) {}
 

@@ -2,8 +2,8 @@ package dev.millrace.connectors.remote;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.millrace.model.connection.HostKey;
-import dev.millrace.model.connection.SftpConnection;
+import dev.millrace.connectors.HostKey;
+import dev.millrace.connectors.SftpConnection;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.secret.Secret;
 import java.io.IOException;
@@ -34,7 +34,7 @@ import org.apache.sshd.core.CoreModuleProperties;
 import org.apache.sshd.sftp.client.SftpClientFactory;
 
 /** Opens an SFTP session. No credential is sent before the server has proved that it holds the pinned key. */
-final class SftpLogin {
+public final class SftpLogin {
     private static final Duration LOGIN_LIMIT = Duration.ofSeconds(30);
     private static final Duration SILENCE_LIMIT = Duration.ofMinutes(2);
 
@@ -42,13 +42,13 @@ final class SftpLogin {
     private final Optional<HostKey> pinned;
     private final List<PublicKey> otherKeys = new CopyOnWriteArrayList<>();
 
-    SftpLogin(SftpConnection connection) {
+    public SftpLogin(SftpConnection connection) {
         this.connection = connection;
         pinned = HostKey.parse(connection.hostKey());
     }
 
     /** A server has a key of each of several types, and a fingerprint doesn't say which is meant, so each is asked for in turn. */
-    Session open() throws IOException {
+    public Session open() throws IOException {
         List<KeyPair> identities = identities();
         while (true) {
             int refused = otherKeys.size();

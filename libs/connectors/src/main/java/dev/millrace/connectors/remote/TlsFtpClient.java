@@ -2,7 +2,7 @@ package dev.millrace.connectors.remote;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.model.connection.FtpConnection;
+import dev.millrace.connectors.FtpConnection;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A source database. */
-public non-sealed interface DatabaseConnection extends Connection {
+public sealed interface DatabaseConnection extends Connection permits PostgresConnection, MysqlConnection {
     String url();
 
     String user();

@@ -6,11 +6,11 @@ import static dev.millrace.model.json.Fields.required;
 import java.net.URI;
 import java.net.URISyntaxException;
 
-final class HttpAddress {
+public final class HttpAddress {
     private HttpAddress() {}
 
     /** The refusals don't quote the URL, since it may hold a password. */
-    static URI check(String url, String field) {
+    public static URI check(String url, String field) {
         URI address;
         try {
             address = new URI(required(url, field));

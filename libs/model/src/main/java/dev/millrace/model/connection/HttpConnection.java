@@ -2,8 +2,10 @@ package dev.millrace.model.connection;
 
 import static dev.millrace.model.json.Fields.mapOf;
 
+import dev.millrace.model.failure.Problem;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.secret.Secret;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -49,5 +51,16 @@ public record HttpConnection(
     @Override
     public String address() {
         return url;
+    }
+
+    @Override
+    public List<Problem> warnings() {
+        return mapOf(headers).entrySet().stream()
+                .filter(header -> header.getValue() == null)
+                .map(header -> new Problem(
+                        "headers." + header.getKey(),
+                        "SECRET_NEEDED",
+                        "No request can be sent; give '%s' its value".formatted(header.getKey())))
+                .toList();
     }
 }

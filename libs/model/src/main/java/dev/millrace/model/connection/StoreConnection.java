@@ -3,7 +3,7 @@ package dev.millrace.model.connection;
 import org.jspecify.annotations.Nullable;
 
 /** A part of Millrace's own object store: the file area, or the body of an upload. */
-public record StoreConnection(String name, String prefix) implements FileConnection {
+public record StoreConnection(String name, String prefix) implements Connection, FileConnection {
     public static final StoreConnection FILES = new StoreConnection("files", "files/");
 
     @Override

@@ -82,6 +82,7 @@ public final class Json {
                 Durations::parse);
         mapper = JsonMapper.builder()
                 .addModules(new JavaTimeModule(), module)
+                .annotationIntrospector(new PluginSubtypes())
                 .defaultLocale(Locale.ROOT)
                 .enumNamingStrategy(Fields::camelCase)
                 .defaultPropertyInclusion(

@@ -1,5 +1,7 @@
 package dev.millrace.model.json;
 
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -11,6 +13,12 @@ import java.util.stream.Stream;
  * permits them all, and names it through a {@link ServiceLoader} provider of this type.
  */
 public interface Plugins {
+    /** Stands in for Jackson's list of subtypes: they are the records of {@link Plugins#of} this type. */
+    @Retention(RetentionPolicy.RUNTIME)
+    @interface Subtypes {
+        Class<?> value();
+    }
+
     Class<?> sealedInterface();
 
     /** The records that implement {@code base}, by {@link #name}, in the order in which they are permitted. */

@@ -1,4 +1,4 @@
-package dev.millrace.model.connection;
+package dev.millrace.connectors;
 
 import static dev.millrace.model.json.Fields.invalid;
 import static dev.millrace.model.json.Fields.required;
@@ -7,8 +7,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.millrace.connectors.remote.FtpLogin;
+import dev.millrace.connectors.remote.RemoteStore;
+import dev.millrace.model.failure.Problem;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.secret.Secret;
+import dev.millrace.store.ObjectStore;
 import java.io.ByteArrayInputStream;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
@@ -34,7 +38,7 @@ public record FtpConnection(
         Tls tls,
         @Nullable String certificate,
         @Nullable String path)
-        implements FileConnection {
+        implements Connector {
     public enum Tls {
         /** The connection starts in the clear and is upgraded before the login. */
         EXPLICIT,
@@ -80,6 +84,21 @@ public record FtpConnection(
     @Override
     public String address() {
         return (tls == Tls.NONE ? "ftp://" : "ftps://") + host + ":" + port;
+    }
+
+    @Override
+    public List<Problem> warnings() {
+        return tls == Tls.NONE
+                ? List.of(new Problem(
+                        "tls",
+                        "NOT_ENCRYPTED",
+                        "The password and the files travel in the clear; remove 'tls' if the server offers it"))
+                : List.of();
+    }
+
+    @Override
+    public ObjectStore open() {
+        return new RemoteStore(address(), path, () -> new FtpLogin(this).open());
     }
 
     private static List<Certificate> certificatesIn(String pem) {

@@ -1,4 +1,4 @@
-package dev.millrace.model.connection;
+package dev.millrace.connectors;
 
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;

@@ -1,11 +1,17 @@
-package dev.millrace.model.connection;
+package dev.millrace.connectors;
 
 import static dev.millrace.model.json.Fields.invalid;
 import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.connectors.remote.RemoteStore;
+import dev.millrace.connectors.remote.SftpLogin;
+import dev.millrace.model.failure.Problem;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.secret.Secret;
+import dev.millrace.store.ObjectStore;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +32,7 @@ public record SftpConnection(
         @Nullable Secret passphrase,
         String hostKey,
         @Nullable String path)
-        implements FileConnection {
+        implements Connector {
     /** Matches no server, so that a connection can be saved and tested to learn its key. */
     public static final String UNKNOWN_KEY = "unknown";
 
@@ -48,5 +54,26 @@ public record SftpConnection(
     @Override
     public String address() {
         return "sftp://" + host + ":" + port;
+    }
+
+    @Override
+    public List<Problem> warnings() {
+        List<Problem> warnings = new ArrayList<>();
+        if (password == null && privateKey == null) {
+            warnings.add(new Problem(
+                    "password", "SECRET_NEEDED", "The connection can't log in; give it a password or a privateKey"));
+        }
+        if (hostKey.equals(UNKNOWN_KEY)) {
+            warnings.add(new Problem(
+                    "hostKey",
+                    "HOST_KEY_NEEDED",
+                    "Jobs fail until the key is pinned; test the connection to see the one that the server offers"));
+        }
+        return warnings;
+    }
+
+    @Override
+    public ObjectStore open() {
+        return new RemoteStore(address(), path, () -> new SftpLogin(this).open());
     }
 }

@@ -1,4 +1,4 @@
-package dev.millrace.model.connection;
+package dev.millrace.connectors;
 
 import static dev.millrace.model.json.Fields.invalid;
 import static dev.millrace.model.json.Fields.required;

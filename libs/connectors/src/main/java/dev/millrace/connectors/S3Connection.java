@@ -1,10 +1,16 @@
-package dev.millrace.model.connection;
+package dev.millrace.connectors;
 
 import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.model.connection.HttpAddress;
+import dev.millrace.model.failure.Problem;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.secret.Secret;
+import dev.millrace.store.Bucket;
+import dev.millrace.store.ObjectStore;
+import dev.millrace.store.S3Store;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One bucket. With no {@code endpoint}, it is on AWS. */
@@ -17,7 +23,7 @@ public record S3Connection(
         String bucket,
         String accessKey,
         @Nullable Secret secretKey)
-        implements FileConnection {
+        implements Connector {
     public S3Connection {
         Fields.definitionName(name);
         region = requireNonNullElse(region, "us-east-1");
@@ -32,6 +38,18 @@ public record S3Connection(
 
     @Override
     public String address() {
-        return requireNonNullElse(endpoint, "https://s3." + region + ".amazonaws.com");
+        return Bucket.address(endpoint, region);
+    }
+
+    @Override
+    public List<Problem> warnings() {
+        return secretKey == null
+                ? List.of(new Problem("secretKey", "SECRET_NEEDED", "The connection can't log in; give it a secretKey"))
+                : List.of();
+    }
+
+    @Override
+    public ObjectStore open() {
+        return new S3Store(new Bucket(endpoint, region, bucket, accessKey, required(secretKey, "secretKey")));
     }
 }

@@ -1,15 +1,17 @@
-package dev.millrace.model.connection;
+package dev.millrace.connectors;
 
 import static dev.millrace.model.json.Fields.invalid;
 import static dev.millrace.model.json.Fields.required;
 
 import dev.millrace.model.json.Fields;
+import dev.millrace.store.FolderStore;
+import dev.millrace.store.ObjectStore;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** A folder that the workers can reach. */
 public record FolderConnection(
-        String name, @Nullable String title, @Nullable String description, String path) implements FileConnection {
+        String name, @Nullable String title, @Nullable String description, String path) implements Connector {
     public FolderConnection {
         Fields.definitionName(name);
         if (!Path.of(required(path, "path")).isAbsolute()) {
@@ -20,5 +22,10 @@ public record FolderConnection(
     @Override
     public String address() {
         return path;
+    }
+
+    @Override
+    public ObjectStore open() {
+        return new FolderStore(Path.of(path));
     }
 }

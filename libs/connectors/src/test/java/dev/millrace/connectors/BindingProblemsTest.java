@@ -1,10 +1,11 @@
-package dev.millrace.model.json;
+package dev.millrace.connectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.millrace.model.definition.Documents;
 import dev.millrace.model.failure.InvalidDefinition;
+import dev.millrace.model.json.YamlText;
 import org.junit.jupiter.api.Test;
 
 class BindingProblemsTest {
