@@ -7,11 +7,11 @@ final class Fingerprints {
     private static final int SHARE_OF_HEAP = 16;
     private static final int MOST_PROBES = 1000;
 
-    private final AtomicIntegerArray slots;
+    private final int[] slots;
     private volatile boolean mayRepeat;
 
     Fingerprints(long hashes) {
-        slots = new AtomicIntegerArray((int) slotsFor(hashes));
+        slots = new int[(int) slotsFor(hashes)];
     }
 
     static boolean fit(long hashes) {
@@ -19,21 +19,29 @@ final class Fingerprints {
                 <= Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP);
     }
 
-    void add(long hash) {
+    /** Nearly each one misses the cache, so they come in bulk: the processor then waits for many at once. */
+    synchronized void addAll(long[] hashes, int count) {
+        boolean allNew = !mayRepeat;
+        for (int index = 0; index < count && allNew; index++) {
+            allNew = add(hashes[index]);
+        }
+        mayRepeat = !allNew;
+    }
+
+    private boolean add(long hash) {
         int print = (int) hash == 0 ? 1 : (int) hash;
         int first = (int) (hash >>> Integer.SIZE);
-        for (int probe = 0; probe < MOST_PROBES && !mayRepeat; probe++) {
-            int found = slots.compareAndExchange((first + probe) & (slots.length() - 1), 0, print);
-            if (found == 0) {
-                return;
+        for (int probe = 0; probe < MOST_PROBES; probe++) {
+            int slot = (first + probe) & (slots.length - 1);
+            if (slots[slot] == 0) {
+                slots[slot] = print;
+                return true;
             }
-            if (found == print) {
+            if (slots[slot] == print) {
                 break;
             }
         }
-        if (!mayRepeat) {
-            mayRepeat = true;
-        }
+        return false;
     }
 
     boolean mayRepeat() {

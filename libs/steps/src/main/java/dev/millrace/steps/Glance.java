@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over the bytes of stored rows. It answers a survey's commonest questions in a fifth of the time that DuckDB needs,
+ * One pass over the bytes of stored rows. It answers a survey's commonest questions in a fraction of DuckDB's time,
  * and it judges nothing: what is at all unusual it leaves to SQL.
  */
 final class Glance {

@@ -16,6 +16,8 @@ final class RowBlock {
     private final @Nullable Fingerprints keys;
     private final int[] whole;
     private final int[] fraction;
+    private final long[] hashes = new long[2048];
+    private int hashed;
 
     /** By cell, the most digits before the point, or {@link #NOT_PLAIN}, and after it. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -52,6 +54,7 @@ final class RowBlock {
                 return Optional.empty();
             }
         }
+        handOverHashes();
         return Optional.of(new Findings(rows, whole, fraction));
     }
 
@@ -69,10 +72,18 @@ final class RowBlock {
             }
             at = end + 1;
         }
-        if (keys != null) {
-            keys.add(hash);
+        hashes[hashed++] = hash;
+        if (hashed == hashes.length) {
+            handOverHashes();
         }
         return at;
+    }
+
+    private void handOverHashes() {
+        if (keys != null) {
+            keys.addAll(hashes, hashed);
+        }
+        hashed = 0;
     }
 
     /** Gives -1 if the line ends within quotes. */
