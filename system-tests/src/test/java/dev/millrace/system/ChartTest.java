@@ -1,6 +1,5 @@
 package dev.millrace.system;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +23,7 @@ class ChartTest {
 
     @BeforeEach
     void needsHelm() {
-        assumeTrue(Processes.isOnPath("helm") || "true".equals(System.getenv("CI")), "helm is not on the PATH");
+        assumeTrue(Processes.isOnPath("helm") || Processes.inCi(), "helm is not on the PATH");
     }
 
     @Test
@@ -130,7 +130,8 @@ class ChartTest {
     void everyServiceHasAVolumeForItsScratchFolder() throws IOException {
         Chart chart = Chart.with();
 
-        for (String service : Stream.concat(Stream.of("config"), WORKERS.stream()).toList()) {
+        for (String service :
+                Stream.concat(Stream.of("config"), WORKERS.stream()).toList()) {
             assertThat(chart.pod(service).at("/containers/0/volumeMounts").findValuesAsText("mountPath"))
                     .contains(chart.environment(service).get("MILLRACE_SCRATCH"));
         }

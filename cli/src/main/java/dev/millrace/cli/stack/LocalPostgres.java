@@ -28,6 +28,9 @@ public final class LocalPostgres {
             "max_wal_senders=0",
             "max_wal_size=4GB",
             "jit=off",
+            // A query's own process works too, and more processes than cores slow a join by a fifth.
+            "max_parallel_workers_per_gather="
+                    + Math.min(2, Runtime.getRuntime().availableProcessors() - 1),
             "timezone=UTC",
             "log_timezone=UTC",
             // A failed statement can quote a secret or a row. The job that sent it reports the error, redacted.

@@ -1,7 +1,5 @@
 package dev.millrace.steps;
 
-import java.util.concurrent.atomic.AtomicIntegerArray;
-
 /** Notices when a hash comes twice, from any threads. It keeps only part of each, so now and then it sees a repeat that is none. */
 final class Fingerprints {
     private static final int SHARE_OF_HEAP = 16;
