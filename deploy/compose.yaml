@@ -21,6 +21,7 @@ x-service: &service
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   read_only: true
+  # This is memory, so the commands put temporary files, such as parts of objects on their way to S3, in /scratch.
   tmpfs: ["/tmp:exec"]
   volumes: [/scratch]
   environment: *settings
@@ -40,7 +41,7 @@ x-service: &service
 services:
   config:
     <<: *service
-    command: [-Xmx512m, -jar, services/config-service/quarkus-run.jar]
+    command: [-Xmx512m, -Djava.io.tmpdir=/scratch, -jar, services/config-service/quarkus-run.jar]
     ports: ["127.0.0.1:8080:8080"]
     environment:
       <<: *settings
@@ -52,25 +53,25 @@ services:
 
   extract:
     <<: *service
-    command: [-Xmx256m, -jar, services/extract-service/quarkus-run.jar]
+    command: [-Xmx256m, -Djava.io.tmpdir=/scratch, -jar, services/extract-service/quarkus-run.jar]
     environment:
       <<: *settings
       MILLRACE_PSEUDONYM_KEY: ${MILLRACE_PSEUDONYM_KEY:?run deploy/make-env}
 
   transform:
     <<: *service
-    command: [-Xmx512m, -jar, services/transform-service/quarkus-run.jar]
+    command: [-Xmx512m, -Djava.io.tmpdir=/scratch, -jar, services/transform-service/quarkus-run.jar]
 
   lookup:
     <<: *service
-    command: [-Xmx2g, -jar, services/lookup-service/quarkus-run.jar]
+    command: [-Xmx2g, -Djava.io.tmpdir=/scratch, -jar, services/lookup-service/quarkus-run.jar]
     environment:
       <<: *settings
       MILLRACE_API_URL: http://config:8080
 
   publish:
     <<: *service
-    command: [-Xmx256m, -jar, services/publish-service/quarkus-run.jar]
+    command: [-Xmx256m, -Djava.io.tmpdir=/scratch, -jar, services/publish-service/quarkus-run.jar]
 
   # It asks for no login, so only this file's network can reach it.
   kafka:

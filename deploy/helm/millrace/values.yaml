@@ -66,7 +66,7 @@ drainSeconds: 120
 #   volumes, volumeMounts     as in a pod, for folder connections
 #   nodeSelector, tolerations as in a pod
 #   egress        NetworkPolicy rules; with any, the service can reach only those. Remember DNS
-# A worker runs up to `slots` stages at once, and has `scratch` of its node's disk for them. config's holds uploads on their way to S3.
+# A worker runs up to `slots` stages at once, and has `scratch` of its node's disk for them. config's holds the files that people upload.
 # The scheduler sets that disk aside only if `resources` requests ephemeral-storage.
 services:
   config:

@@ -46,6 +46,8 @@ spec:
           imagePullPolicy: {{ $.Values.image.pullPolicy }}
           args:
             - -Xmx{{ $service.heap }}
+            {{- /* Parts of objects wait in the temporary folder on their way to S3, and /tmp is small. */}}
+            - -Djava.io.tmpdir=/scratch
             - -jar
             - services/{{ $name }}-service/quarkus-run.jar
           env:

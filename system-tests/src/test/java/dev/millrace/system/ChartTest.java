@@ -127,13 +127,15 @@ class ChartTest {
     }
 
     @Test
-    void everyServiceHasAVolumeForItsScratchFolder() throws IOException {
+    void everyServiceKeepsItsTemporaryFilesOnItsScratchVolume() throws IOException {
         Chart chart = Chart.with();
 
         for (String service :
                 Stream.concat(Stream.of("config"), WORKERS.stream()).toList()) {
             assertThat(chart.pod(service).at("/containers/0/volumeMounts").findValuesAsText("mountPath"))
                     .contains(chart.environment(service).get("MILLRACE_SCRATCH"));
+            assertThat(chart.pod(service).at("/containers/0/args")).extracting(JsonNode::asText)
+                    .containsSubsequence("-Djava.io.tmpdir=" + chart.environment(service).get("MILLRACE_SCRATCH"), "-jar");
         }
     }
 

@@ -36,11 +36,6 @@ final class ConfinedStore implements ObjectStore {
     }
 
     @Override
-    public Staged stage(String path, String hidden, Content content) {
-        return store.stage(file(path), file(hidden), content);
-    }
-
-    @Override
     public void replace(String path, Content content) {
         store.replace(file(path), content);
     }

@@ -3,7 +3,6 @@ package dev.millrace.connectors;
 import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.millrace.model.connection.HttpAddress;
 import dev.millrace.model.failure.Problem;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.secret.Secret;
@@ -27,11 +26,7 @@ public record S3Connection(
     public S3Connection {
         Fields.definitionName(name);
         region = requireNonNullElse(region, "us-east-1");
-        if (endpoint != null
-                && !HttpAddress.check(endpoint, "endpoint").getPath().matches("/?")) {
-            throw Fields.invalid(
-                    "endpoint", "INVALID_VALUE", "'endpoint' names the server alone; the bucket goes in 'bucket'");
-        }
+        Bucket.checkEndpoint(endpoint);
         required(bucket, "bucket");
         required(accessKey, "accessKey");
     }

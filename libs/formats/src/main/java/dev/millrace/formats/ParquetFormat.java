@@ -6,6 +6,7 @@ import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
+import dev.millrace.sql.duckdb.DuckErrors;
 import dev.millrace.sql.duckdb.DuckScan;
 import dev.millrace.sql.duckdb.DuckSql;
 import dev.millrace.store.Datasets;
@@ -142,6 +143,9 @@ public record ParquetFormat() implements FileFormat {
     /** DuckDB's messages go on to quote rows, so only the first line is passed on. */
     private static Failure explain(String name, Dataset dataset, SQLException e) {
         String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+        if (DuckErrors.isOfTheDisk(reason)) {
+            return DuckErrors.ofTheDisk(reason);
+        }
         Matcher misfit = Pattern.compile(MISFIT + "(\\d+)").matcher(reason);
         if (misfit.find()) {
             Column column = dataset.columns().get(Integer.parseInt(misfit.group(1)));

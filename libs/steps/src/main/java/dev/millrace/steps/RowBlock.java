@@ -36,7 +36,7 @@ final class RowBlock {
         Arrays.setAll(whole, cell -> isNumber[cell] ? 0 : NOT_PLAIN);
     }
 
-    /** Reads the whole rows that start before {@code limit}, or gives nothing if one takes several lines. */
+    /** Reads the whole rows that start before {@code limit}, or gives nothing if one takes several lines or is cut off. */
     Optional<Findings> read(boolean skipFirstLine, int limit) {
         // A line feed ends every scan below, so those need no other bound.
         int end = bytes.length;
@@ -55,7 +55,8 @@ final class RowBlock {
             }
         }
         handOverHashes();
-        return Optional.of(new Findings(rows, whole, fraction));
+        boolean isCutOff = at < Math.min(limit, bytes.length);
+        return isCutOff ? Optional.empty() : Optional.of(new Findings(rows, whole, fraction));
     }
 
     /** Gives the start of the next row, or -1. */

@@ -52,6 +52,14 @@ class GlanceTest {
     }
 
     @Test
+    void aLineWithinALongValueIsNotTakenForARow() throws IOException {
+        String filler = "x".repeat(1_200_000);
+
+        assertThat(isUnique(2, "1,a\n1,\"" + filler + "\nk,v\n" + filler + "\"\n"))
+                .isFalse();
+    }
+
+    @Test
     void aKeyRepeatsHoweverItIsQuotedAndWhicheverPartHasIt() throws IOException {
         assertThat(isUnique(2, "a,1\n", "b,1\n")).isTrue();
         assertThat(isUnique(2, "a,1\n", "\"a\",2\n")).isFalse();

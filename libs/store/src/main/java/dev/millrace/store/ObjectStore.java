@@ -20,15 +20,6 @@ public interface ObjectStore extends AutoCloseable {
         void writeTo(OutputStream out) throws IOException;
     }
 
-    /** An object that has been written, and that readers don't see yet. */
-    interface Staged {
-        /** Readers see the whole old object or the whole new one. */
-        void commit();
-
-        /** Frees what the store holds of it under no name. It never throws. */
-        default void abandon() {}
-    }
-
     record Entry(String key, long bytes, Instant modified) {
         public String name() {
             return key.substring(key.lastIndexOf('/') + 1);
@@ -56,12 +47,6 @@ public interface ObjectStore extends AutoCloseable {
 
     /** A missing object is no error. */
     void delete(String key);
-
-    /** Writes an object that appears later. It may wait under {@code hidden}, which the caller deletes if it never commits. */
-    default Staged stage(String key, String hidden, Content content) {
-        write(hidden, content);
-        return () -> move(hidden, key);
-    }
 
     /** Writes so that readers see the whole old object or the whole new one. */
     default void replace(String key, Content content) {

@@ -18,7 +18,6 @@ import io.minio.StatObjectResponse;
 import io.minio.errors.ErrorResponseException;
 import io.minio.messages.Item;
 import io.minio.messages.ListBucketResultV2;
-import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -48,10 +47,6 @@ public final class S3Store implements ObjectStore {
     private final S3Calls calls;
     private final boolean overTls;
 
-    private interface Sending {
-        void start(S3Upload upload, Content content) throws IOException;
-    }
-
     public S3Store(Bucket where) {
         String address = Bucket.address(where.endpoint(), where.region());
         bucket = where.name();
@@ -67,25 +62,9 @@ public final class S3Store implements ObjectStore {
 
     @Override
     public void write(String key, Content content) {
-        upload(key, content, S3Upload::put);
-    }
-
-    /** An upload that is not completed needs no hidden name, and so no copy to the real one. */
-    @Override
-    public Staged stage(String key, String hidden, Content content) {
-        return upload(key, content, S3Upload::stage);
-    }
-
-    private S3Upload upload(String key, Content content, Sending sending) {
-        return calls.run("write", key, () -> {
-            S3Upload upload = new S3Upload(client, calls, key, overTls);
-            try {
-                sending.start(upload, content);
-                return upload;
-            } catch (IOException | RuntimeException e) {
-                upload.abandon();
-                throw e;
-            }
+        calls.run("write", key, () -> {
+            new S3Upload(client, calls, key, overTls).put(content);
+            return key;
         });
     }
 
@@ -149,6 +128,10 @@ public final class S3Store implements ObjectStore {
         return entries(folder, true);
     }
 
+    /**
+     * Completing an upload late would spare this copy. But on AWS a delete of the key meanwhile can undo the upload without
+     * a word, and nothing would stop a stale worker from completing its own.
+     */
     @Override
     public void move(String from, String to) {
         long bytes = stat(from).map(Entry::bytes).orElse(0L);

@@ -1,7 +1,5 @@
 package dev.millrace.store;
 
-import static java.util.Objects.requireNonNull;
-
 import io.minio.AbortMultipartUploadArgs;
 import io.minio.CompleteMultipartUploadArgs;
 import io.minio.CreateMultipartUploadArgs;
@@ -21,7 +19,7 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One object on its way to S3. Its parts are sent while the next is being written, and no reader sees it before it is completed. */
-final class S3Upload extends OutputStream implements ObjectStore.Staged {
+final class S3Upload extends OutputStream {
     private static final int ABORT_SECONDS = 5;
     private static final long FIRST_PART_BYTES = 8 << 20;
     private static final int PARTS_AT_ONCE = 3;
@@ -54,14 +52,25 @@ final class S3Upload extends OutputStream implements ObjectStore.Staged {
         return FIRST_PART_BYTES << Math.min(9, Math.max(0, partsBefore / 250 - 19));
     }
 
-    /** Sends the object and shows it. One that fits a part takes a single request. */
+    /** An object that fits a part takes a single request. If anything fails, nothing is left. */
     void put(ObjectStore.Content content) throws IOException {
-        take(content);
-        if (id != null) {
-            sendRest();
-            commit();
-            return;
+        try {
+            OutputStream out = new BufferedOutputStream(this, BUFFER_BYTES);
+            content.writeTo(out);
+            out.flush();
+            if (id == null) {
+                sendWhole();
+            } else {
+                send();
+                complete(id);
+            }
+        } catch (IOException | RuntimeException e) {
+            abort();
+            throw e;
         }
+    }
+
+    private void sendWhole() throws IOException {
         try (S3Part whole = filling) {
             client.putObject(whole.fill(PutObjectAPIArgs.builder())
                             .bucket(bucket)
@@ -72,31 +81,19 @@ final class S3Upload extends OutputStream implements ObjectStore.Staged {
         }
     }
 
-    /** Sends the object, and leaves it to {@link #commit}. */
-    void stage(ObjectStore.Content content) throws IOException {
-        take(content);
-        sendRest();
-    }
-
-    @Override
-    public void commit() {
-        calls.run(
-                "write",
-                key,
-                () -> client.completeMultipartUpload(CompleteMultipartUploadArgs.builder()
-                                .bucket(bucket)
-                                .object(key)
-                                .uploadId(requireNonNull(id))
-                                .parts(sent.stream()
-                                        .map(CompletableFuture::join)
-                                        .toArray(Part[]::new))
-                                .build())
-                        .join());
+    private void complete(String uploadId) {
+        Part[] parts = sent.stream().map(CompletableFuture::join).toArray(Part[]::new);
+        client.completeMultipartUpload(CompleteMultipartUploadArgs.builder()
+                        .bucket(bucket)
+                        .object(key)
+                        .uploadId(uploadId)
+                        .parts(parts)
+                        .build())
+                .join();
     }
 
     /** The server may be the very trouble, so it gets little time to drop the parts. */
-    @Override
-    public void abandon() {
+    private void abort() {
         IOUtils.closeQuietly(filling);
         String started = id;
         if (started != null) {
@@ -132,17 +129,6 @@ final class S3Upload extends OutputStream implements ObjectStore.Staged {
             filling.add(bytes, offset + done, count);
             done += count;
         }
-    }
-
-    private void take(ObjectStore.Content content) throws IOException {
-        OutputStream out = new BufferedOutputStream(this, BUFFER_BYTES);
-        content.writeTo(out);
-        out.close();
-    }
-
-    private void sendRest() throws IOException {
-        send();
-        sent.forEach(CompletableFuture::join);
     }
 
     private void send() throws IOException {

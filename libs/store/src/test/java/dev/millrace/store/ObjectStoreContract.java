@@ -69,20 +69,7 @@ abstract class ObjectStoreContract {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "new"})
-    void aStagedObjectAppearsOnlyWhenItIsCommitted(String text) throws IOException {
-        put("a/file", "old");
-
-        ObjectStore.Staged staged = store().stage("a/file", "a/.hidden", out -> out.write(text.getBytes(UTF_8)));
-        assertThat(text("a/file")).isEqualTo("old");
-        staged.commit();
-
-        assertThat(text("a/file")).isEqualTo(text);
-        assertThat(store().walk("")).hasSize(1);
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {16 << 20, 35_000_000})
+    @ValueSource(ints = {8 << 20, 16 << 20, 35_000_000})
     void aLargeObjectComesBackWhole(int bytes) throws IOException {
         byte[] content = new byte[bytes];
         new Random(1).nextBytes(content);

@@ -10,6 +10,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.secret.Secret;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -114,19 +115,18 @@ class S3RepliesTest {
 
     @Test
     void completingAnUploadStatesEachPartsChecksumAgain() {
-        replies.addAll(List.of(STARTED, new Reply(200, ""), new Reply(200, "")));
+        replies.addAll(List.of(STARTED, new Reply(200, ""), new Reply(200, ""), new Reply(200, "")));
 
-        store.stage("b", "hidden", out -> out.write("123456789".getBytes(UTF_8)))
-                .commit();
+        store.write("b", S3RepliesTest::writeTwoParts);
 
         assertThat(requests).last().asString().contains("<ChecksumCRC32>y/Q5Jg==</ChecksumCRC32>");
     }
 
     @Test
     void anUploadWhosePartIsRefusedIsAborted() {
-        replies.addAll(List.of(STARTED, error(403, "AccessDenied"), new Reply(204, "")));
+        replies.addAll(List.of(STARTED, error(403, "AccessDenied"), error(403, "AccessDenied"), new Reply(204, "")));
 
-        assertThatThrownBy(() -> store.stage("b", "hidden", out -> out.write(1)))
+        assertThatThrownBy(() -> store.write("b", S3RepliesTest::writeTwoParts))
                 .hasFieldOrPropertyWithValue("code", StoreError.ACCESS_DENIED);
         assertThat(requests).last().isEqualTo("DELETE /lake/b?uploadId=u");
     }
@@ -147,6 +147,11 @@ class S3RepliesTest {
         assertThatThrownBy(() -> store.list(""))
                 .hasFieldOrPropertyWithValue("code", StoreError.STORE_REFUSED)
                 .hasMessageContaining("its region");
+    }
+
+    private static void writeTwoParts(OutputStream out) throws IOException {
+        out.write(new byte[(int) S3Upload.partBytes(0)]);
+        out.write("123456789".getBytes(UTF_8));
     }
 
     private static Reply error(int status, String code) {

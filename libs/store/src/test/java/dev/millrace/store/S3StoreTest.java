@@ -57,6 +57,13 @@ class S3StoreTest extends ObjectStoreContract {
     }
 
     @Test
+    void aRefusedEndpointIsNotQuoted() {
+        assertThatThrownBy(() -> new Bucket("https://user:hunter2@s3.example/lake", "us-east-1", "lake", "key", KEY))
+                .hasMessageContaining("endpoint")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
     void aWrongKeyIsTheUsersToFix() {
         ObjectStore store = store(bucket, new Secret("wrong"));
         assertThat(catchThrowableOfType(Failure.class, () -> store.list("")).code())

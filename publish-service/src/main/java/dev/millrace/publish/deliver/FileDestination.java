@@ -1,7 +1,6 @@
 package dev.millrace.publish.deliver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.millrace.model.connection.RelativePath;
 import dev.millrace.model.failure.CommonError;
@@ -17,19 +16,17 @@ import dev.millrace.store.ObjectStore;
 import dev.millrace.store.ProgressStream;
 import dev.millrace.store.StoreError;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A folder of a file connection. All files are staged, and then made to appear, the manifest last. */
+/** A folder of a file connection. Files are written under hidden names and then renamed, the manifest last. */
 final class FileDestination implements Destination {
     private final Consignment consignment;
     private final Execution execution;
@@ -43,11 +40,8 @@ final class FileDestination implements Destination {
 
     private final String attemptMark;
 
-    /** The files that are staged and not delivered, by hidden path, in the order of delivery. */
-    private final Map<String, ObjectStore.Staged> staged = new LinkedHashMap<>();
-
-    /** The hidden paths that may hold something, such as half a file. */
-    private final Set<String> begun = new HashSet<>();
+    /** The final name of each staged file, in the order of delivery. */
+    private final Map<String, String> staged = new LinkedHashMap<>();
 
     private @Nullable ObjectStore store;
     private boolean replacesManifest;
@@ -111,11 +105,10 @@ final class FileDestination implements Destination {
             if (replacesManifest) {
                 files.delete(pathOf(Target.MANIFEST));
             }
-            for (String hidden : List.copyOf(staged.keySet())) {
+            for (Map.Entry<String, String> file : List.copyOf(staged.entrySet())) {
                 execution.checkActive();
-                requireNonNull(staged.get(hidden)).commit();
-                staged.remove(hidden);
-                begun.remove(hidden);
+                files.move(file.getKey(), pathOf(file.getValue()));
+                staged.remove(file.getKey());
             }
         });
     }
@@ -133,14 +126,13 @@ final class FileDestination implements Destination {
         if (store != null) {
             store.close();
         }
-        staged.values().forEach(ObjectStore.Staged::abandon);
-        if (begun.isEmpty()) {
+        if (staged.isEmpty()) {
             return;
         }
         // A cancellation has closed the first session and interrupted this thread.
         boolean interrupted = Thread.interrupted();
         try (ObjectStore files = opener.get()) {
-            begun.forEach(files::delete);
+            staged.keySet().forEach(files::delete);
         } catch (Failure e) {
             execution.log("Staged files stay at '%s' until the next attempt: %s".formatted(connection, e.getMessage()));
         } finally {
@@ -171,10 +163,10 @@ final class FileDestination implements Destination {
 
     private void stage(ObjectStore files, String name, ObjectStore.Content content) {
         String path = pathOf(attemptMark + consignment.index() + "-" + staged.size() + ".part");
-        staged.put(path, files.stage(pathOf(name), path, out -> {
-            begun.add(path);
+        files.write(path, out -> {
+            staged.put(path, name);
             content.writeTo(out);
-        }));
+        });
     }
 
     private byte[] manifest() {

@@ -90,7 +90,7 @@ abstract class FileDestinationContract {
                         new Connectors(fixture.datasets.store()))
                 .stage();
         assertThat(paths())
-                .hasSize(stagesUnderHiddenNames() ? 4 : 1)
+                .hasSize(4)
                 .allMatch(path -> path.startsWith("drop/.millrace-"));
 
         fixture.run(TO_DROP, partner);
@@ -103,9 +103,7 @@ abstract class FileDestinationContract {
                         "drop/manifest.json");
     }
 
-    boolean stagesUnderHiddenNames() {
-        return true;
-    }
+    
 
     void save(String path, String text) {
         files.write(path, out -> out.write(text.getBytes(UTF_8)));

@@ -4,10 +4,7 @@ import dev.millrace.model.connection.FileConnection;
 import dev.millrace.testing.TestS3;
 
 class S3DestinationTest extends FileDestinationContract {
-    @Override
-    boolean stagesUnderHiddenNames() {
-        return false;
-    }
+    
 
     @Override
     FileConnection emptyConnection() {

@@ -1,5 +1,6 @@
 package dev.millrace.transform.child;
 
+import dev.millrace.sql.duckdb.DuckErrors;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
 import dev.millrace.model.failure.CommonError;
@@ -110,6 +111,7 @@ public final class ChildSession implements AutoCloseable {
             case UNKNOWN_COLUMN -> throw new Failure(CommonError.UNKNOWN_COLUMN, reply.reason());
             case OUT_OF_MEMORY -> throw limits.outOfMemory(program.whenOutOfMemory());
             case OUT_OF_DISK -> throw limits.outOfDisk();
+            case DISK_FAILED -> throw DuckErrors.ofTheDisk(reply.reason());
         };
     }
 
