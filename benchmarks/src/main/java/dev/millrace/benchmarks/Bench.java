@@ -176,8 +176,11 @@ final class Bench implements AutoCloseable {
 
     /** Runs a job to its end, which must be success at the first attempt. */
     Job run(String subscription) throws InterruptedException {
-        Jobs jobs = new Jobs(api);
-        Job job = jobs.follow(jobs.start(subscription, Mode.DELTA, Map.of()), running -> {});
+        return await(new Jobs(api).start(subscription, Mode.DELTA, Map.of()));
+    }
+
+    Job await(Job started) throws InterruptedException {
+        Job job = new Jobs(api).follow(started, running -> {});
         if (job.state() != JobState.SUCCEEDED || job.stages().stream().anyMatch(stage -> stage.attempts() > 1)) {
             throw new IllegalStateException(JobReport.of(job));
         }
@@ -207,6 +210,15 @@ final class Bench implements AutoCloseable {
     /** From the request to the job's success. Memory is that of the given services and their child processes. */
     Timing timeJob(String subscription, Service... watched) throws Exception {
         return Timing.best(repeats, () -> run(subscription), processes(watched));
+    }
+
+    /** Times a job and its peer in turns. */
+    Race.Pair timeBeside(String subscription, Timing.Action peer, Service... watched) throws Exception {
+        Race race = new Race();
+        Race.Lane ours = race.enter(() -> run(subscription), processes(watched));
+        Race.Lane theirs = race.enter(peer);
+        race.run(repeats);
+        return new Race.Pair(ours.best(), theirs.best());
     }
 
     Timing time(Timing.Action action) throws Exception {

@@ -4,12 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.millrace.cli.client.Body;
 import dev.millrace.cli.client.Route;
-import java.io.IOException;
-import java.net.CookieManager;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,11 +13,6 @@ import java.util.stream.LongStream;
 final class ConsolePages implements Workload {
     private static final int FEW = 10;
     private static final int REQUESTS = 200;
-
-    private final HttpClient browser = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .cookieHandler(new CookieManager())
-            .build();
 
     @Override
     public String name() {
@@ -39,15 +28,9 @@ final class ConsolePages implements Workload {
             for (int number = 0; number < FEW; number++) {
                 job = bench.run("listed_" + number).id();
             }
-            get(
-                    bench,
-                    bench.api()
-                            .post(Route.to("sign-in-links"), Body.json(Map.of()))
-                            .path("path")
-                            .asText(),
-                    303);
+            Browser browser = new Browser(bench);
             List<String> paths = List.of("/", "/subscriptions", "/subscriptions/listed_0", "/jobs", "/jobs/" + job);
-            List<Timing> few = time(bench, paths);
+            List<Timing> few = time(bench, browser, paths);
 
             long subscriptions = Math.max(FEW + 1, bench.scaled(1000));
             define(bench, FEW, subscriptions);
@@ -58,7 +41,7 @@ final class ConsolePages implements Workload {
                     WHERE job.id = '%s';
                     ANALYZE job
                     """.formatted(bench.scaled(100_000), subscriptions, job));
-            List<Timing> many = time(bench, paths);
+            List<Timing> many = time(bench, browser, paths);
             for (int page = 0; page < paths.size(); page++) {
                 scorecard.atMost(
                         paths.get(page).replace(job, "ID") + ", many against few",
@@ -77,26 +60,15 @@ final class ConsolePages implements Workload {
                 .collect(joining("\n---\n")));
     }
 
-    private List<Timing> time(Bench bench, List<String> paths) throws Exception {
+    private static List<Timing> time(Bench bench, Browser browser, List<String> paths) throws Exception {
         List<Timing> timings = new ArrayList<>();
         for (String path : paths) {
             timings.add(bench.time(() -> {
                 for (long request = 0; request < bench.scaled(REQUESTS); request++) {
-                    get(bench, path, 200);
+                    browser.get(path);
                 }
             }));
         }
         return timings;
-    }
-
-    private void get(Bench bench, String path, int expected) throws IOException, InterruptedException {
-        int status = browser.send(
-                        HttpRequest.newBuilder(URI.create(bench.endpoints().api() + path))
-                                .build(),
-                        HttpResponse.BodyHandlers.discarding())
-                .statusCode();
-        if (status != expected) {
-            throw new IOException(path + " answered " + status);
-        }
     }
 }

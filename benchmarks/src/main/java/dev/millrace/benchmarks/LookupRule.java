@@ -41,12 +41,11 @@ final class LookupRule implements Workload {
                 steps: [{rules: ["label = LOOKUP('rule_codes__t', 'label', code: code)"]}]
                 publish: {to: [{connection: out, path: rule}]}
                 """);
-        Timing ours = bench.timeJob("rule", Service.TRANSFORM);
-        scorecard.time("Millrace", ours);
-
         Files.writeString(folder.resolve("join.sql"), BY_HAND);
-        Timing byHand = bench.time(() -> Shell.run(folder, Map.of(), "duckdb -bail < join.sql"));
+        Race.Pair times = bench.timeBeside(
+                "rule", () -> Shell.run(folder, Map.of(), "duckdb -bail < join.sql"), Service.TRANSFORM);
         CsvDigest.requireEqual(bench.published("rule").resolve("items.csv"), folder.resolve("labelled.csv"));
-        scorecard.peer("one DuckDB join of two files", byHand, ours);
+        scorecard.time("Millrace", times.ours());
+        scorecard.peer("one DuckDB join of two files", times.peer(), times.ours());
     }
 }

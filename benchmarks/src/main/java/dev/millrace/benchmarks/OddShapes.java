@@ -77,14 +77,13 @@ final class OddShapes implements Workload {
                     steps: [%2$s]
                     publish: {to: [{connection: out, path: %1$s}]}
                     """.formatted(name, shape.steps()));
-            Timing ours = bench.timeJob(name, Service.TRANSFORM);
-            scorecard.time(shape.name(), ours);
-
-            Timing byHand = bench.time(() -> duck(folder, """
+            Race.Pair times =
+                    bench.timeBeside(name, () -> duck(folder, """
                     CREATE VIEW input AS FROM read_csv('in/*/*.csv', all_varchar = true, hive_partitioning = false);
-                    COPY (%s) TO 'theirs.csv'""".formatted(shape.byHand())));
+                    COPY (%s) TO 'theirs.csv'""".formatted(shape.byHand())), Service.TRANSFORM);
             CsvDigest.requireEqual(folder.resolve("ours.csv"), folder.resolve("theirs.csv"));
-            scorecard.peer("  DuckDB", byHand, ours);
+            scorecard.time(shape.name(), times.ours());
+            scorecard.peer("  DuckDB", times.peer(), times.ours());
         }
     }
 

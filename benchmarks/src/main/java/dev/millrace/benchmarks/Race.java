@@ -9,6 +9,8 @@ import java.util.List;
 final class Race {
     private final List<Lane> lanes = new ArrayList<>();
 
+    record Pair(Timing ours, Timing peer) {}
+
     static final class Lane {
         private final Timing.Action action;
         private final List<ProcessHandle> watched;

@@ -74,13 +74,11 @@ final class TabularChain implements Workload {
                 publish: {to: [{connection: out, path: chain}]}
                 """);
         Files.writeString(folder.resolve("plan.sql"), BY_HAND);
-        Race race = new Race();
-        Race.Lane ours = race.enter(() -> bench.run("chain"), bench.processes(Service.TRANSFORM));
-        Race.Lane byHand = race.enter(() -> Shell.run(folder, Map.of(), "duckdb -bail < plan.sql"));
-        race.run(bench.repeats());
+        Race.Pair times = bench.timeBeside(
+                "chain", () -> Shell.run(folder, Map.of(), "duckdb -bail < plan.sql"), Service.TRANSFORM);
         CsvDigest.requireEqual(bench.published("chain").resolve("plan.csv"), folder.resolve("plan.csv"));
-        scorecard.time("Millrace", ours.best());
-        scorecard.peer("one DuckDB query", byHand.best(), ours.best(), 1.0 / 3);
+        scorecard.time("Millrace", times.ours());
+        scorecard.peer("one DuckDB query", times.peer(), times.ours(), 1.0 / 3);
     }
 
     /** One row for each product, market, month and scenario. */

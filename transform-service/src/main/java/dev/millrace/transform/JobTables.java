@@ -1,5 +1,6 @@
 package dev.millrace.transform;
 
+import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.TableVersion;
 import dev.millrace.model.failure.Failure;
@@ -8,10 +9,13 @@ import dev.millrace.model.stage.StageRequest;
 import dev.millrace.model.stage.TableOutput;
 import dev.millrace.reporting.TableKind;
 import dev.millrace.sql.ColumnUse;
+import dev.millrace.sql.PhysicalNames;
 import dev.millrace.transform.engine.Source;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds what a name stands for at one point of a job. */
@@ -50,6 +54,16 @@ record JobTables(StageRequest request) {
             throw new Failure(TransformError.UNKNOWN_TABLE, missing(name, kind));
         }
         return new Source.Reported(version, masked, used);
+    }
+
+    /** A table with the values of the columns that a step finds by these names. It ignores case more widely than SQL does. */
+    Source forLookups(String name, Set<String> columns) {
+        Set<String> used = table(name, true, ColumnUse.ALL).columns().stream()
+                .map(Column::name)
+                .filter(column -> columns.stream().anyMatch(column::equalsIgnoreCase))
+                .map(PhysicalNames::fold)
+                .collect(Collectors.toSet());
+        return table(name, true, new ColumnUse(false, used));
     }
 
     private Optional<Dataset> findDataset(String name) {

@@ -21,6 +21,7 @@ import dev.millrace.steps.FusedSteps;
 import dev.millrace.steps.StepContext;
 import dev.millrace.store.Datasets;
 import dev.millrace.transform.duckdb.DuckSession;
+import dev.millrace.transform.engine.LocalTables;
 import dev.millrace.transform.engine.Source;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -101,7 +102,8 @@ public class TransformStage implements StageWork {
                             execution,
                             duck,
                             tables::dataset,
-                            name -> rows(tables.table(name, true, ColumnUse.ALL), execution)));
+                            name -> rows(tables.table(name, true, ColumnUse.ALL), execution),
+                            (name, used) -> duck.scan(tables.forLookups(name, used), new LocalTables(reporting))));
         } catch (Failure failure) {
             if (isCheck(first) && isAuthors(failure)) {
                 execution.checkpoint(withholdTables(first, all, request.results(), execution));

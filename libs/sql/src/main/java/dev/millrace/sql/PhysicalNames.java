@@ -43,7 +43,7 @@ public final class PhysicalNames {
         return columns.stream().map(PhysicalNames::of).toList();
     }
 
-    static String fold(String name) {
+    public static String fold(String name) {
         return name.toLowerCase(Locale.ROOT);
     }
 

@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** The DuckDB database in which steps run their SQL. */
 public interface Duck {
     /**
-     * A dataset within DuckDB's reach.
+     * Rows within DuckDB's reach.
      *
      * @param sql to put after FROM: the rows in stored order, as the VARCHAR columns {@code c0}, {@code c1} and so on
-     * @param files its parts on this machine
+     * @param files where they are on this machine
      */
-    record Scan(String sql, List<Path> files) {}
+    record Scan(String sql, List<Path> files, List<Column> columns, long rows) {}
 
     Scan scan(Dataset dataset);
 

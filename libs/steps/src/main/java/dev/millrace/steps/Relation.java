@@ -27,6 +27,15 @@ record Relation(String source, List<Column> columns, long rows, int depth, Store
     Relation(String source, List<Column> columns, long rows, int depth) {
         this(source, columns, rows, depth, StoredRows.NONE);
     }
+
+    static Relation of(Duck.Scan scan) {
+        return new Relation(
+                scan.sql(),
+                scan.columns(),
+                scan.rows(),
+                0,
+                StoredRows.of(scan.files(), scan.rows(), scan.columns().size()));
+    }
     /** A list that the caller may change. */
     List<Field> fields() {
         return IntStream.range(0, columns.size())

@@ -10,6 +10,7 @@ import dev.millrace.sql.rule.Lookup;
 import dev.millrace.sql.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Writes the SELECT that gives each row's place and one rule's value. Each lookup in the rule is one join. */
@@ -17,17 +18,25 @@ final class RuleQuery {
     static final String PLACE = "\"#place\"";
 
     private final List<String> names;
+    private final Function<String, Relation> lookupTables;
     private final Workspace workspace;
     private final List<String> stages = new ArrayList<>();
 
-    private RuleQuery(List<String> names, Workspace workspace) {
+    private RuleQuery(List<String> names, Function<String, Relation> lookupTables, Workspace workspace) {
+        this.lookupTables = lookupTables;
         this.names = names;
         this.workspace = workspace;
     }
 
     /** {@code place} and {@code fields} are SQL over {@code tables}. */
-    static String of(Rule rule, String place, List<Field> fields, String tables, Workspace workspace) {
-        RuleQuery query = new RuleQuery(fields.stream().map(Field::name).toList(), workspace);
+    static String of(
+            Rule rule,
+            String place,
+            List<Field> fields,
+            String tables,
+            Function<String, Relation> lookupTables,
+            Workspace workspace) {
+        RuleQuery query = new RuleQuery(fields.stream().map(Field::name).toList(), lookupTables, workspace);
         List<ColumnUse> uses =
                 rule.expressions().stream().map(Expression::columnsUsed).toList();
         String used = fields.stream()
@@ -77,7 +86,7 @@ final class RuleQuery {
 
     /** The table's rows: each one's place, selected value and keys. */
     private String entries(Lookup lookup) {
-        Relation table = workspace.table(lookup.table());
+        Relation table = lookupTables.apply(lookup.table());
         List<Field> wanted = lookup.columns().stream()
                 .map(name -> table.fields()
                         .get(table.find(name)

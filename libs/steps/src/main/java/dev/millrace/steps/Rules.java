@@ -14,8 +14,11 @@ import dev.millrace.sql.duckdb.DuckSql;
 import dev.millrace.sql.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Sets columns, one rule after another. Each is written {@code column = expression}. */
@@ -51,7 +54,8 @@ public record Rules(@JsonValue List<String> rules) implements SqlOperation {
 
     @Override
     public Relation apply(Relation input, Workspace workspace) {
-        Run run = new Run(workspace.stored(input), workspace);
+        Run run =
+                new Run(workspace.stored(input), table -> workspace.lookupTable(table, columnsUsed(table)), workspace);
         for (int index = 0; index < rules.size(); index++) {
             Rule rule = Rule.parse(rules.get(index));
             try {
@@ -61,6 +65,15 @@ public record Rules(@JsonValue List<String> rules) implements SqlOperation {
             }
         }
         return run.current().select(run.fields);
+    }
+
+    /** By any of the rules, so that they share one copy of the table. */
+    private Set<String> columnsUsed(String table) {
+        return rules.stream()
+                .flatMap(rule -> Rule.parse(rule).lookups().stream())
+                .filter(lookup -> lookup.table().equals(table))
+                .flatMap(lookup -> lookup.columns().stream())
+                .collect(Collectors.toSet());
     }
 
     /**
@@ -73,10 +86,12 @@ public record Rules(@JsonValue List<String> rules) implements SqlOperation {
 
         private final Workspace workspace;
         private final Relation input;
+        private final Function<String, Relation> lookupTables;
         private final List<Field> fields = new ArrayList<>();
         private String tables;
 
-        private Run(Relation input, Workspace workspace) {
+        private Run(Relation input, Function<String, Relation> lookupTables, Workspace workspace) {
+            this.lookupTables = lookupTables;
             this.workspace = workspace;
             this.input = input;
             tables = input.source();
@@ -84,7 +99,7 @@ public record Rules(@JsonValue List<String> rules) implements SqlOperation {
         }
 
         private void set(Rule rule) {
-            String select = RuleQuery.of(rule, input.source() + ".rowid", fields, tables, workspace);
+            String select = RuleQuery.of(rule, input.source() + ".rowid", fields, tables, lookupTables, workspace);
             List<List<@Nullable String>> described = workspace.rows("DESCRIBE " + select);
             if (described.size() != 2) {
                 throw StepError.INVALID_STEP.because("it gives several columns; write one rule for each");

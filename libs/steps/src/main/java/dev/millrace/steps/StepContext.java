@@ -3,6 +3,8 @@ package dev.millrace.steps;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.StageRequest;
+import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
@@ -12,10 +14,12 @@ import java.util.function.Function;
  * @param duck a session of this run's own, which the caller closes
  * @param datasets gives the newest dataset of a name
  * @param tables gives a lookup or custom table, named with its suffix: as an earlier step wrote it, else as bound
+ * @param lookups gives such a table to look things up in; columns but those named may hold nulls
  */
 public record StepContext(
         StageRequest request,
         Execution execution,
         Duck duck,
         Function<String, Dataset> datasets,
-        Function<String, Dataset> tables) {}
+        Function<String, Dataset> tables,
+        BiFunction<String, Set<String>, Duck.Scan> lookups) {}

@@ -30,7 +30,8 @@ final class Workspace {
     private final Map<String, Relation> datasets = new HashMap<>();
     private final Map<Relation, Dataset> written = new HashMap<>();
     private final Map<Relation, Relation> tables = new HashMap<>();
-    private final Map<String, Relation> lookupTables = new HashMap<>();
+    private final Map<String, Relation> wholeTables = new HashMap<>();
+    private final Map<Map.Entry<String, Set<String>>, Relation> lookupTables = new HashMap<>();
     private final Set<String> baselineKeys = new HashSet<>();
     private final Parameters parameters;
     private final Set<String> tableNames = new HashSet<>();
@@ -117,8 +118,13 @@ final class Workspace {
     }
 
     Relation table(String name) {
+        return wholeTables.computeIfAbsent(name, unread -> read(context.tables().apply(unread)));
+    }
+
+    /** A table in which only the used columns are sure to hold their values. */
+    Relation lookupTable(String name, Set<String> used) {
         return lookupTables.computeIfAbsent(
-                name, unread -> read(context.tables().apply(unread)));
+                Map.entry(name, used), unread -> Relation.of(context.lookups().apply(name, used)));
     }
 
     /** Gives the rows as later steps will read them. */
@@ -129,13 +135,7 @@ final class Workspace {
     }
 
     Relation read(Dataset dataset) {
-        Duck.Scan scan = context.duck().scan(dataset);
-        Relation relation = new Relation(
-                scan.sql(),
-                dataset.columns(),
-                dataset.rows(),
-                0,
-                StoredRows.of(scan.files(), dataset.rows(), dataset.columns().size()));
+        Relation relation = Relation.of(context.duck().scan(dataset));
         written.put(relation, dataset);
         return relation;
     }

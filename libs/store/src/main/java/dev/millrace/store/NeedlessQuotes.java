@@ -4,9 +4,8 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Brings a file of rows into the datasets' dialect, if it differs only by quoting more cells than need it. */
 public final class NeedlessQuotes {
@@ -31,9 +30,9 @@ public final class NeedlessQuotes {
     }
 
     /** A cell can have any length, so one stream reads ahead to judge it and another follows to copy it. */
-    public static void copyWithout(Path file, OutputStream out) throws IOException {
-        try (InputStream ahead = Files.newInputStream(file);
-                InputStream behind = Files.newInputStream(file)) {
+    public static void copyWithout(IOSupplier<InputStream> file, OutputStream out) throws IOException {
+        try (InputStream ahead = file.get();
+                InputStream behind = file.get()) {
             new NeedlessQuotes(new BufferedInputStream(behind, BUFFER_BYTES), out).copy(ahead);
         }
     }

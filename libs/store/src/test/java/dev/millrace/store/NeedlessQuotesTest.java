@@ -21,7 +21,7 @@ class NeedlessQuotesTest {
                 folder.resolve("rows"), ("\"#\"," + kept + "\"é\\.\"\n").repeat(repeats) + "a,\"" + longCell + "\"\n");
 
         ByteArrayOutputStream copy = new ByteArrayOutputStream();
-        NeedlessQuotes.copyWithout(file, copy);
+        NeedlessQuotes.copyWithout(() -> Files.newInputStream(file), copy);
 
         assertThat(copy.toByteArray())
                 .isEqualTo((("#," + kept + "é\\.\n").repeat(repeats) + "a," + longCell + "\n").getBytes(UTF_8));

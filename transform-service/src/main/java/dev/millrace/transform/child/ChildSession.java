@@ -1,6 +1,5 @@
 package dev.millrace.transform.child;
 
-import dev.millrace.sql.duckdb.DuckErrors;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
 import dev.millrace.model.failure.CommonError;
@@ -18,6 +17,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
 import java.util.function.ToLongFunction;
@@ -29,6 +31,7 @@ public final class ChildSession implements AutoCloseable {
     private static final long MEMORY_OVERHEAD = 512L << 20;
 
     private static final int PARTS_AT_ONCE = 4;
+    private static final Executor CALLERS = Executors.newCachedThreadPool(Parallel.daemons("engine"));
     /** The exit statuses after SIGHUP, SIGINT and SIGTERM, which are no fault of the query. */
     private static final Set<Integer> ASKED_TO_END = Set.of(129, 130, 143);
 
@@ -79,21 +82,34 @@ public final class ChildSession implements AutoCloseable {
     }
 
     /**
-     * Stores the rows that the engine writes to a file.
+     * Stores the rows that the engine writes to a file, while it does so.
      *
      * @param sizeCheck is told the file's size while it grows, and may throw
-     * @param writer has the engine write the file, and gives the number of rows. It may quote more cells than need it
+     * @param writer has the engine write the file from start to end, and gives the number of rows. It may quote more cells than need it
      */
     public Part take(LongConsumer sizeCheck, ToLongFunction<Path> writer) {
         Path result = child.folder().work().resolve(files.incrementAndGet() + ".csv");
         resultCheck = () -> sizeCheck.accept(result.toFile().length());
-        long rows = writer.applyAsLong(result);
-        checkLimits();
-        return datasets.writePart(execution.newKey("rows.csv"), out -> {
-            NeedlessQuotes.copyWithout(result, out);
-            Files.delete(result);
-            return rows;
-        });
+        CompletableFuture<Long> rows = CompletableFuture.supplyAsync(
+                () -> {
+                    long count = writer.applyAsLong(result);
+                    checkLimits();
+                    return count;
+                },
+                CALLERS);
+        try {
+            return datasets.writePart(execution.newKey("rows.csv"), out -> {
+                NeedlessQuotes.copyWithout(() -> new GrowingFile(result, rows), out);
+                Files.delete(result);
+                return rows.join();
+            });
+        } finally {
+            if (!rows.isDone()) {
+                // The store has failed, and the engine must not write on into another job's session.
+                child.kill();
+                rows.exceptionally(killed -> 0L).join();
+            }
+        }
     }
 
     public List<List<@Nullable String>> call(String... request) {
@@ -111,7 +127,6 @@ public final class ChildSession implements AutoCloseable {
             case UNKNOWN_COLUMN -> throw new Failure(CommonError.UNKNOWN_COLUMN, reply.reason());
             case OUT_OF_MEMORY -> throw limits.outOfMemory(program.whenOutOfMemory());
             case OUT_OF_DISK -> throw limits.outOfDisk();
-            case DISK_FAILED -> throw DuckErrors.ofTheDisk(reply.reason());
         };
     }
 

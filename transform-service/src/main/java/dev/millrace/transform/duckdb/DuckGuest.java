@@ -1,6 +1,5 @@
 package dev.millrace.transform.duckdb;
 
-import dev.millrace.sql.duckdb.DuckErrors;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.transform.child.ChildFolder;
@@ -93,9 +92,6 @@ public final class DuckGuest implements Guest {
         String reason = explain(error);
         if (reason.startsWith("Out of Memory Error")) {
             return reason.contains("max_temp_directory_size") ? Outcome.OUT_OF_DISK : Outcome.OUT_OF_MEMORY;
-        }
-        if (DuckErrors.isOfTheDisk(reason)) {
-            return Outcome.DISK_FAILED;
         }
         return UNKNOWN_COLUMN.matcher(reason).lookingAt() ? Outcome.UNKNOWN_COLUMN : Outcome.REFUSED;
     }

@@ -6,12 +6,16 @@ import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
 import dev.millrace.model.failure.Failure;
+import dev.millrace.sql.duckdb.DuckErrors;
 import dev.millrace.sql.duckdb.DuckSql;
 import dev.millrace.sql.duckdb.DuckTypes;
 import dev.millrace.steps.Duck;
 import dev.millrace.transform.TransformError;
 import dev.millrace.transform.child.ChildProgram;
 import dev.millrace.transform.child.ChildSession;
+import dev.millrace.transform.engine.LocalTable;
+import dev.millrace.transform.engine.LocalTables;
+import dev.millrace.transform.engine.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -49,7 +53,18 @@ public final class DuckSession implements Duck, AutoCloseable {
     @Override
     public Scan scan(Dataset dataset) {
         List<Path> files = child.give(dataset);
-        return new Scan(scan(files, dataset.rows(), dataset.columns().size()), files);
+        return new Scan(
+                scan(files, dataset.rows(), dataset.columns().size()), files, dataset.columns(), dataset.rows());
+    }
+
+    /** A table of the reporting database comes straight to the child, past the store. */
+    public Scan scan(Source source, LocalTables localTables) {
+        LocalTable table = localTables.fetch(List.of(source), child).get(0);
+        return new Scan(
+                scan(table.files(), table.rows(), table.columns().size()),
+                table.files(),
+                source.columns(),
+                table.rows());
     }
 
     String scan(List<Path> files, long rows, int columns) {
@@ -81,7 +96,11 @@ public final class DuckSession implements Duck, AutoCloseable {
     @Override
     public List<List<@Nullable String>> rows(String select) {
         DuckGuard.checkFunctions(select);
-        return child.call(select);
+        try {
+            return child.call(select);
+        } catch (Failure failure) {
+            throw DuckErrors.isOfTheDisk(failure.getMessage()) ? DuckErrors.ofTheDisk(failure.getMessage()) : failure;
+        }
     }
 
     @Override

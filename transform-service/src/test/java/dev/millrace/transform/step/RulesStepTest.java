@@ -96,6 +96,14 @@ class RulesStepTest {
     }
 
     @Test
+    void aLookupFindsItsColumnsInAnyLetterCase() {
+        String table = TransformFixture.table("__t", TransformFixture.dataset("KOD,unused,İL\n34,x,İstanbul\n"), null);
+
+        assertThat(result("a\n34\n", rules("a = LOOKUP('%s', 'il', kod: a)".formatted(table))))
+                .isEqualTo("a\nİstanbul\n");
+    }
+
+    @Test
     void aRuleReadsATableAsAnEarlierStepWroteIt() {
         Results results = Steps.run(Requests.of("""
                 {kind: Query, name: q, sql: "SELECT k, k || '!' AS v FROM input__csv", output: {lookupTable: fresh}}
