@@ -15,6 +15,7 @@ import dev.millrace.transform.TransformError;
 import dev.millrace.transform.child.ChildPool;
 import dev.millrace.transform.limit.QueryLimits;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -22,6 +23,7 @@ import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class DuckSessionTest {
@@ -41,6 +43,18 @@ class DuckSessionTest {
     @AfterAll
     static void stop() {
         pool.close();
+    }
+
+    @Test
+    @Timeout(30)
+    void aStoreThatFailsEndsTheQueryThatWritesToIt() throws IOException {
+        Datasets broken = new Datasets(new FolderStore(Files.createFile(folder.resolve("no folder"))));
+        QueryLimits limits = new QueryLimits(Duration.ofMinutes(5), 256L << 20, 1L << 30);
+        try (ChildPool own = new ChildPool(DuckSession.PROGRAM, limits, broken, folder);
+                DuckSession duck = new DuckSession(own.open(new RecordingExecution(folder)))) {
+            assertThatThrownBy(() -> duck.write("SELECT max(hash(range)) FROM range(10000000000000)", List.of("a")))
+                    .hasMessageContaining("Could not write");
+        }
     }
 
     @Test

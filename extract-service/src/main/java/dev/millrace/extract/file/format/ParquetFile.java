@@ -49,7 +49,7 @@ final class ParquetFile {
                     .map(column -> new Column(column.name(), DuckTypes.toPostgres(column.type())))
                     .toList();
             Dataset dataset = reading.storeBytes(origin, columns, out -> {
-                NeedlessQuotes.copyWithout(csv, out);
+                NeedlessQuotes.copyWithout(() -> Files.newInputStream(csv), out);
                 return rows;
             });
             return new Table(origin, dataset, 0, described.notes());
