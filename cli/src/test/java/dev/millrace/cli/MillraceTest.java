@@ -35,6 +35,16 @@ class MillraceTest {
     }
 
     @Test
+    void cancellingByNameSaysWhereTheIdsAre() {
+        assertThat(run(
+                        Map.of("MILLRACE_URL", "http://127.0.0.1:" + Ports.free(), "MILLRACE_TOKEN", "t"),
+                        "cancel",
+                        "sales"))
+                .isEqualTo(1);
+        assertThat(err.toString(UTF_8)).contains("millrace jobs -s sales");
+    }
+
+    @Test
     void aFolderWithNoStackIsNamed(@TempDir Path folder) {
         assertThat(run(Map.of(), "jobs", "--data", folder.toString())).isEqualTo(1);
         assertThat(err.toString(UTF_8)).contains("No stack is running in " + folder);

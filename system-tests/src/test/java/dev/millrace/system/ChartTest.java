@@ -134,8 +134,10 @@ class ChartTest {
                 Stream.concat(Stream.of("config"), WORKERS.stream()).toList()) {
             assertThat(chart.pod(service).at("/containers/0/volumeMounts").findValuesAsText("mountPath"))
                     .contains(chart.environment(service).get("MILLRACE_SCRATCH"));
-            assertThat(chart.pod(service).at("/containers/0/args")).extracting(JsonNode::asText)
-                    .containsSubsequence("-Djava.io.tmpdir=" + chart.environment(service).get("MILLRACE_SCRATCH"), "-jar");
+            assertThat(chart.pod(service).at("/containers/0/args"))
+                    .extracting(JsonNode::asText)
+                    .containsSubsequence(
+                            "-Djava.io.tmpdir=" + chart.environment(service).get("MILLRACE_SCRATCH"), "-jar");
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.millrace.transform;
 
-import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.TableVersion;
 import dev.millrace.model.failure.Failure;
@@ -58,10 +57,11 @@ record JobTables(StageRequest request) {
 
     /** A table with the values of the columns that a step finds by these names. It ignores case more widely than SQL does. */
     Source forLookups(String name, Set<String> columns) {
-        Set<String> used = table(name, true, ColumnUse.ALL).columns().stream()
-                .map(Column::name)
-                .filter(column -> columns.stream().anyMatch(column::equalsIgnoreCase))
-                .map(PhysicalNames::fold)
+        Dataset header = new Dataset(table(name, true, ColumnUse.ALL).columns(), List.of());
+        Set<String> used = columns.stream()
+                .map(header::indexOf)
+                .filter(index -> index >= 0)
+                .map(index -> PhysicalNames.fold(header.columns().get(index).name()))
                 .collect(Collectors.toSet());
         return table(name, true, new ColumnUse(false, used));
     }

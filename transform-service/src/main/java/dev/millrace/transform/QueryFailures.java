@@ -1,5 +1,7 @@
 package dev.millrace.transform;
 
+import dev.millrace.model.extract.FileExtract;
+import dev.millrace.model.extract.HttpExtract;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.json.Fields;
@@ -63,6 +65,8 @@ final class QueryFailures {
         boolean narrowed = table.kind() == TableReference.Kind.DATASET
                 && flow.sources().stream()
                         .anyMatch(extract -> extract.dataset().equalsIgnoreCase(table.dataset())
+                                && !(extract.extract() instanceof FileExtract
+                                        || extract.extract() instanceof HttpExtract)
                                 && !flow.neededColumns(extract.dataset()).all());
         return "%s has %s%s"
                 .formatted(

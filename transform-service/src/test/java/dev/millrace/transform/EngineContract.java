@@ -298,7 +298,7 @@ public abstract class EngineContract {
         Failure failure = failure(() -> select("SELECT " + column + " FROM input__csv i", "id,Full Name\n1,Ann\n"));
 
         assertThat(failure.code()).isEqualTo(CommonError.UNKNOWN_COLUMN);
-        assertThat(failure.getMessage()).contains("nme", "input__csv has 'id', 'Full Name'");
+        assertThat(failure.getMessage()).contains("nme").endsWith("input__csv has 'id', 'Full Name'");
     }
 
     @ParameterizedTest

@@ -62,7 +62,13 @@ public final class Jobs {
         return job(api.get(Route.to("jobs", id)));
     }
 
+    /** A subscription may have several unfinished jobs, so its name won't do. */
     public Job cancel(String id) {
+        if (!ID.matcher(id).matches()) {
+            throw new Failure(
+                    CliError.BAD_ARGUMENT,
+                    "'%s' is no job's id. For those of a subscription: millrace jobs -s %1$s".formatted(id));
+        }
         api.post(Route.to("jobs", id, "cancel"));
         return get(id);
     }

@@ -11,7 +11,7 @@ final class ConnectionTypes {
     /** @param path of the field's parent, with its dot */
     static <T extends Connection> Optional<T> require(
             String name, Class<T> type, String rule, String path, Review review) {
-        Optional<Connection> found = review.require(Connection.class, name, path + "connection");
+        Optional<Connection> found = review.require(Connection.class, name, path + "connection", type::isInstance);
         if (found.isPresent() && !type.isInstance(found.get())) {
             review.error(
                     path + "connection", "WRONG_CONNECTION_TYPE", "'%s' is of another type; %s".formatted(name, rule));

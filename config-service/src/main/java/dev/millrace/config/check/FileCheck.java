@@ -2,20 +2,31 @@ package dev.millrace.config.check;
 
 import dev.millrace.config.definition.DefinitionCheck;
 import dev.millrace.config.definition.Review;
+import dev.millrace.model.connection.Connection;
 import dev.millrace.model.connection.FileConnection;
 import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.connection.RelativePath;
+import dev.millrace.model.connection.StoreConnection;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.extract.Extract;
 import dev.millrace.model.extract.FileExtract;
 import dev.millrace.model.extract.Glob;
 import dev.millrace.model.extract.HttpExtract;
+import dev.millrace.model.json.Plugins;
 import dev.millrace.model.subscription.Subscription;
 import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
 
 /** A file or HTTP extract names a connection of its own kind, and does not find its files again once it has moved them. */
 @Singleton
 final class FileCheck implements DefinitionCheck {
+    private static final List<String> FILE_TYPES = Plugins.of(Connection.class).entrySet().stream()
+            .filter(type ->
+                    FileConnection.class.isAssignableFrom(type.getValue()) && type.getValue() != StoreConnection.class)
+            .map(Map.Entry::getKey)
+            .toList();
+
     @Override
     public void check(Definition saved, Review review) {
         if (saved instanceof Subscription subscription) {
@@ -26,7 +37,7 @@ final class FileCheck implements DefinitionCheck {
                     ConnectionTypes.require(
                             file.connection(),
                             FileConnection.class,
-                            "'file' reads from files, folder, s3, sftp or ftp",
+                            "'file' reads from 'files' or from a connection of type " + String.join(", ", FILE_TYPES),
                             path,
                             review);
                     checkMove(file, path, review);

@@ -40,7 +40,11 @@ final class PublishCheck implements DefinitionCheck {
         for (int index = 0; index < publish.to().size(); index++) {
             Target target = publish.to().get(index);
             String at = "publish.to[%s].".formatted(index);
-            Connection connection = review.require(Connection.class, target.connection(), at + "connection")
+            Connection connection = review.require(
+                            Connection.class,
+                            target.connection(),
+                            at + "connection",
+                            other -> other instanceof FileConnection || other instanceof HttpConnection)
                     .orElse(null);
             if (connection instanceof FileConnection) {
                 checkFileOptions(target, at, subscription, review);

@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the checks see of the other definitions, and what they say of the one in hand. */
@@ -38,9 +39,16 @@ public final class Review {
 
     /** The same, with an error at {@code path} if there is none of that name. */
     public <T extends Definition> Optional<T> require(Class<T> type, String name, String path) {
+        return require(type, name, path, any -> true);
+    }
+
+    /** @param suits which of the other definitions the error may offer in its place */
+    public <T extends Definition> Optional<T> require(Class<T> type, String name, String path, Predicate<T> suits) {
         Key key = new Key(Kind.of(type), name);
         if (definitions.find(key).isEmpty()) {
-            List<String> names = definitions.names(key.kind());
+            List<String> names = definitions.names(key.kind()).stream()
+                    .filter(other -> find(type, other).filter(suits).isPresent())
+                    .toList();
             List<String> offered = names.size() > MAX_LISTED ? Suggestions.closeTo(name, names) : names;
             String choice = offered.isEmpty() ? "correct the name" : "use one of " + String.join(", ", offered);
             error(

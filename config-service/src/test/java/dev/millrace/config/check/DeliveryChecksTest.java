@@ -9,6 +9,7 @@ import dev.millrace.config.definition.Editor;
 import dev.millrace.config.definition.Review;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.failure.InvalidDefinition;
+import dev.millrace.model.failure.Problem;
 import dev.millrace.testing.Requests;
 import java.util.List;
 import java.util.Optional;
@@ -85,6 +86,22 @@ class DeliveryChecksTest {
     void warnsOfASecretThatAPackageLeftOut(String fields, String path) {
         assertThat(findings("{kind: Connection, name: c, %s}".formatted(fields)))
                 .isEqualTo("warning %s SECRET_NEEDED", path);
+    }
+
+    @Test
+    void onlyDestinationsAreOfferedForAnUnknownOne() {
+        Review review = new Review(Definitions.BUILT_IN);
+        Definition saved = Requests.definition(
+                "{kind: Subscription, name: s, extract: [{file: a.csv, connection: files, as: a}], publish: {to: [{connection: lak}]}}",
+                Definition.class);
+
+        CHECKS.forEach(check -> check.check(saved, review));
+
+        assertThat(review.errors())
+                .singleElement()
+                .extracting(Problem::message)
+                .asString()
+                .endsWith("use one of files");
     }
 
     @Test

@@ -27,7 +27,12 @@ public record S3Connection(
         Fields.definitionName(name);
         region = requireNonNullElse(region, "us-east-1");
         Bucket.checkEndpoint(endpoint);
-        required(bucket, "bucket");
+        if (!required(bucket, "bucket").matches("[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]")) {
+            throw Fields.invalid(
+                    "bucket",
+                    "INVALID_VALUE",
+                    "'bucket' is the bucket's name alone: 3 to 63 small letters, digits, '.' and '-'");
+        }
         required(accessKey, "accessKey");
     }
 

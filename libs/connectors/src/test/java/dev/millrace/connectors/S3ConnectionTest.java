@@ -1,12 +1,15 @@
 package dev.millrace.connectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.model.connection.FileConnection;
 import dev.millrace.model.secret.Secret;
 import dev.millrace.model.stage.Inspection;
 import dev.millrace.testing.TestS3;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class S3ConnectionTest extends FileConnectionContract {
     @Override
@@ -20,6 +23,13 @@ class S3ConnectionTest extends FileConnectionContract {
                 .contains("secret key")
                 .doesNotContain("wrong-key");
         assertThat(refusal("never-made", TestS3.SECRET_KEY)).contains("NoSuchBucket");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"My_Lake", "s3://lake", "lake/folder", "ab"})
+    void aNameThatNoBucketCanHaveIsRefusedAtOnce(String bucket) {
+        assertThatThrownBy(() -> new S3Connection("lake", null, null, null, null, bucket, "key", null))
+                .hasMessageContaining("the bucket's name alone");
     }
 
     private String refusal(String bucket, String secretKey) {

@@ -46,7 +46,7 @@ class PublishTest {
             format: {encoding: ANSI}                     @ format.encoding
             format: {encoding: US-ASCII, delimiter: ¦}   @ format.encoding
             format: {encoding: windows-1252, bom: true}  @ format.bom
-            format: {type: json, delimiter: ';'}         @ format
+            format: {type: json, delimiter: ';'}         @ format.delimiter
             format: {type: parquet, header: false}       @ format.header
             """)
     void refusesOptionsThatCannotWork(String fields, String path) {
@@ -70,8 +70,8 @@ class PublishTest {
             csv                         @ format           @ This must be a mapping, as in {type: ...}; its keys are type, header, delimiter
             {type: excel}               @ format.type      @ This must be one of csv, json, jsonl
             {type: json, headers: true} @ format.headers   @ 'headers' is not a key here; use one of
-            {type: json, header: true}  @ format.header    @ xlsx files have a header; remove 'header'
-            {type: xlsx, bom: true}     @ format           @ bom and nullAs are options of csv; remove them from a format of type xlsx
+            {type: json, header: true}  @ format.header    @ 'header' is an option of csv and xlsx; remove it
+            {type: xlsx, bom: true}     @ format.bom       @ 'bom' is an option of csv; remove it from a format of type xlsx
             {type: xlsx}                @ to[0].batchRows  @ with no archive can be sent in batches
             """)
     void saysWhichFormatsAndOptionsThereAre(String format, String path, String message) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.failure.Failure;
 import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.model.step.Operation;
@@ -165,7 +166,15 @@ final class Workspace {
         String physical = IntStream.range(0, columns.size())
                 .mapToObj(index -> "c" + index)
                 .collect(joining(", "));
-        context.duck().execute("CREATE TABLE %s (%s) AS %s".formatted(name, physical, select));
+        try {
+            context.duck().execute("CREATE TABLE %s (%s) AS %s".formatted(name, physical, select));
+        } catch (Failure failure) {
+            // DuckDB's own words would show the values.
+            throw failure.getMessage().startsWith("Out of Range Error: Overflow in HUGEINT addition")
+                    ? StepError.NUMBER_TOO_LONG.because(
+                            "a sum needs more than 38 digits, before and after the point; round its numbers first with a rule or a query")
+                    : failure;
+        }
         tableNames.add(name);
         long rows = Long.parseLong(value("SELECT count(*) FROM " + name));
         Relation table = new Relation(name, columns, rows, 0);

@@ -51,6 +51,12 @@ class StepTest {
     }
 
     @Test
+    void aMisspeltStepIsNamed() {
+        assertThatThrownBy(() -> operation("unpivt: {fromColumn: 1}"))
+                .hasMessageContaining("unpivot; this one has unpivt");
+    }
+
+    @Test
     void aNumberIsAnIndexAndTextIsAName() {
         assertThat(((Sort) operation("sort: {by: [2, '2', {column: 3}]}")).by())
                 .extracting(Sort.Key::column)

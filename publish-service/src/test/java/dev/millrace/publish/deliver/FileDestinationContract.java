@@ -89,9 +89,7 @@ abstract class FileDestinationContract {
                         fixture.datasets,
                         new Connectors(fixture.datasets.store()))
                 .stage();
-        assertThat(paths())
-                .hasSize(4)
-                .allMatch(path -> path.startsWith("drop/.millrace-"));
+        assertThat(paths()).hasSize(4).allMatch(path -> path.startsWith("drop/.millrace-"));
 
         fixture.run(TO_DROP, partner);
 
@@ -102,8 +100,6 @@ abstract class FileDestinationContract {
                         "drop/b.csv",
                         "drop/manifest.json");
     }
-
-    
 
     void save(String path, String text) {
         files.write(path, out -> out.write(text.getBytes(UTF_8)));

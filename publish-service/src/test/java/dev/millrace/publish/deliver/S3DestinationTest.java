@@ -4,7 +4,6 @@ import dev.millrace.model.connection.FileConnection;
 import dev.millrace.testing.TestS3;
 
 class S3DestinationTest extends FileDestinationContract {
-    
 
     @Override
     FileConnection emptyConnection() {

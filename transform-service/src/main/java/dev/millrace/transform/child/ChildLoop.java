@@ -7,6 +7,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -61,6 +62,9 @@ public final class ChildLoop {
     private void answer(List<String> request) throws IOException {
         try {
             reply(Outcome.DONE, "", guest.answer(request));
+        } catch (IOException | UncheckedIOException error) {
+            // If it is the reply that can't be written, the worker is gone, and this one fails too.
+            reply(Outcome.DISK_FAILED, "Could not write the rows (%s)".formatted(error.getMessage()), List.of());
         } catch (SQLException error) {
             reply(guest.classify(error), guest.explain(error), List.of());
         } catch (StackOverflowError error) {

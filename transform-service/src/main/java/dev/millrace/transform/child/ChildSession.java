@@ -6,6 +6,7 @@ import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Parallel;
+import dev.millrace.sql.duckdb.DuckErrors;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.NeedlessQuotes;
 import dev.millrace.transform.TransformError;
@@ -105,7 +106,7 @@ public final class ChildSession implements AutoCloseable {
             });
         } finally {
             if (!rows.isDone()) {
-                // The store has failed, and the engine must not write on into another job's session.
+                // Storing has failed or was stopped, and the engine must not write on into another job's session.
                 child.kill();
                 rows.exceptionally(killed -> 0L).join();
             }
@@ -127,6 +128,7 @@ public final class ChildSession implements AutoCloseable {
             case UNKNOWN_COLUMN -> throw new Failure(CommonError.UNKNOWN_COLUMN, reply.reason());
             case OUT_OF_MEMORY -> throw limits.outOfMemory(program.whenOutOfMemory());
             case OUT_OF_DISK -> throw limits.outOfDisk();
+            case DISK_FAILED -> throw DuckErrors.ofTheDisk(reply.reason());
         };
     }
 

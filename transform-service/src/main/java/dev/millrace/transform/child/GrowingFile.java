@@ -5,6 +5,7 @@ import dev.millrace.model.failure.Failure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -35,8 +36,12 @@ final class GrowingFile extends InputStream {
     public int read(byte[] buffer, int offset, int length) throws IOException {
         // Whether it is whole is asked before reading, so that no byte can come between the two.
         for (boolean isWhole = awaitEnd(0); ; isWhole = awaitEnd(PAUSE_MILLIS)) {
-            if (bytes == null && (isWhole || Files.exists(file))) {
-                bytes = Files.newInputStream(file);
+            try {
+                bytes = bytes == null ? Files.newInputStream(file) : bytes;
+            } catch (NoSuchFileException notYet) {
+                if (isWhole) {
+                    throw notYet;
+                }
             }
             int count = bytes == null ? -1 : bytes.read(buffer, offset, length);
             if (count >= 0 || isWhole) {

@@ -7,5 +7,7 @@ public enum Outcome {
     REFUSED,
     UNKNOWN_COLUMN,
     OUT_OF_MEMORY,
-    OUT_OF_DISK
+    OUT_OF_DISK,
+    /** The disk itself is full or broken, within the query's limit. */
+    DISK_FAILED
 }

@@ -84,6 +84,13 @@ class ReshapingStepsTest {
     }
 
     @Test
+    void aSumThatIsTooLongFailsWithoutShowingItsValues() {
+        assertThat(failure("id,n\n" + "1,99999999999999999\n".repeat(20) + "2,0.12345678901234567890\n", SUM))
+                .startsWith("NUMBER_TOO_LONG Step 1 (unpivot): a sum needs more than 38 digits")
+                .doesNotContain("9999");
+    }
+
+    @Test
     void textInASumFailsEvenIfALaterStepRemovesItsRow() {
         assertThat(failure("id,a,b\n1,1,1\n2,2,two\n", SUM, "filter: {action: keep, all: [{column: id, equals: 1}]}"))
                 .startsWith("NOT_A_NUMBER Step 1 (unpivot): row 2 of column 'b'");

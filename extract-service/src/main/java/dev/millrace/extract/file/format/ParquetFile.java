@@ -5,6 +5,7 @@ import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
+import dev.millrace.sql.duckdb.DuckErrors;
 import dev.millrace.sql.duckdb.DuckSql;
 import dev.millrace.sql.duckdb.DuckTypes;
 import dev.millrace.store.NeedlessQuotes;
@@ -86,6 +87,9 @@ final class ParquetFile {
     }
 
     private static Failure explain(Origin origin, String reason, SQLException cause) {
+        if (DuckErrors.isOfTheDisk(reason)) {
+            return DuckErrors.ofTheDisk(reason);
+        }
         Matcher refused = REFUSED_CELL.matcher(reason);
         if (!refused.find()) {
             return origin.damaged("Parquet", new IOException(reason, cause));

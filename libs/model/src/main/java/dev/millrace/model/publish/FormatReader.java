@@ -46,18 +46,10 @@ final class FormatReader extends JsonDeserializer<Format> {
     }
 
     private static InvalidDefinition misplaced(String option, String type) {
-        List<String> owners = Formats.having(option);
-        List<String> alike =
-                KEYS.stream().filter(key -> Formats.having(key).equals(owners)).toList();
-        return alike.size() == 1
-                ? invalid(
-                        option,
-                        "INVALID_VALUE",
-                        "Only %s files have a %s; remove '%2$s'".formatted(Formats.inWords(owners), option))
-                : invalid(
-                        "",
-                        "INVALID_VALUE",
-                        "%s are options of %s; remove them from a format of type %s"
-                                .formatted(Formats.inWords(alike), Formats.inWords(owners), type));
+        return invalid(
+                option,
+                "INVALID_VALUE",
+                "'%s' is an option of %s; remove it from a format of type %s"
+                        .formatted(option, Formats.inWords(Formats.having(option)), type));
     }
 }

@@ -35,10 +35,14 @@ final class StepReader extends JsonDeserializer<Step> {
         }
         List<String> keys = OPERATIONS.keySet().stream().filter(node::has).toList();
         if (keys.size() != 1) {
+            List<String> given = node.propertyStream().map(Map.Entry::getKey).toList();
             throw invalid(
                     "",
                     "INVALID_VALUE",
-                    "A step needs exactly one of the keys query, " + String.join(", ", OPERATIONS.keySet()));
+                    "A step needs exactly one of the keys query, %s%s"
+                            .formatted(
+                                    String.join(", ", OPERATIONS.keySet()),
+                                    given.isEmpty() ? "" : "; this one has " + String.join(", ", given)));
         }
         String key = keys.get(0);
         ObjectNode rest = node.deepCopy();
