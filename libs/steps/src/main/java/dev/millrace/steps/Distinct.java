@@ -13,7 +13,7 @@ public record Distinct(@Nullable List<ColumnRef> columns) implements SqlOperatio
     @Override
     public Relation apply(Relation input, Workspace workspace) {
         List<Field> key = columns == null ? input.fields() : input.fields(columns);
-        if (new Glance(input.stored()).provesUnique(key).getAsBoolean()) {
+        if (input.isKnownUnique(key)) {
             return input;
         }
         String table = workspace.stored(input).source();

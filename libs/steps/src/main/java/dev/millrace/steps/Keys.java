@@ -28,7 +28,7 @@ final class Keys {
 
     /** Looks only at the rows that meet {@code condition}. */
     static Optional<String> repeats(Relation input, List<Field> key, String condition, Workspace workspace) {
-        if (new Glance(input.stored()).provesUnique(key).getAsBoolean()) {
+        if (input.isKnownUnique(key)) {
             return Optional.empty();
         }
         String select = """

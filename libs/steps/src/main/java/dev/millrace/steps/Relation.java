@@ -36,6 +36,12 @@ record Relation(String source, List<Column> columns, long rows, int depth, Store
                 0,
                 StoredRows.of(scan.files(), scan.rows(), scan.columns().size()));
     }
+
+    /** True only if a glance shows that no two rows agree in all these fields. */
+    boolean isKnownUnique(List<Field> key) {
+        return new Glance(stored).provesUnique(key).getAsBoolean();
+    }
+
     /** A list that the caller may change. */
     List<Field> fields() {
         return IntStream.range(0, columns.size())

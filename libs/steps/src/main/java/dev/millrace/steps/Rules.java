@@ -54,10 +54,11 @@ public record Rules(@JsonValue List<String> rules) implements SqlOperation {
 
     @Override
     public Relation apply(Relation input, Workspace workspace) {
-        Run run =
-                new Run(workspace.stored(input), table -> workspace.lookupTable(table, columnsUsed(table)), workspace);
+        List<Rule> parsed = rules.stream().map(Rule::parse).toList();
+        Run run = new Run(
+                workspace.stored(input), table -> workspace.lookupTable(table, columnsUsed(parsed, table)), workspace);
         for (int index = 0; index < rules.size(); index++) {
-            Rule rule = Rule.parse(rules.get(index));
+            Rule rule = parsed.get(index);
             try {
                 run.set(rule);
             } catch (Failure failure) {
@@ -68,9 +69,9 @@ public record Rules(@JsonValue List<String> rules) implements SqlOperation {
     }
 
     /** By any of the rules, so that they share one copy of the table. */
-    private Set<String> columnsUsed(String table) {
-        return rules.stream()
-                .flatMap(rule -> Rule.parse(rule).lookups().stream())
+    private static Set<String> columnsUsed(List<Rule> parsed, String table) {
+        return parsed.stream()
+                .flatMap(rule -> rule.lookups().stream())
                 .filter(lookup -> lookup.table().equals(table))
                 .flatMap(lookup -> lookup.columns().stream())
                 .collect(Collectors.toSet());

@@ -88,6 +88,11 @@ public final class S3Store implements ObjectStore {
 
     @Override
     public Optional<Entry> stat(String key) {
+        return head(key)
+                .map(found -> new Entry(key, found.size(), found.lastModified().toInstant()));
+    }
+
+    private Optional<StatObjectResponse> head(String key) {
         try {
             StatObjectResponse found = calls.run(
                     "read",
@@ -97,7 +102,7 @@ public final class S3Store implements ObjectStore {
                                     .object(key)
                                     .build())
                             .join());
-            return Optional.of(new Entry(key, found.size(), found.lastModified().toInstant()));
+            return Optional.of(found);
         } catch (Failure e) {
             if (e.code() != CommonError.NOT_FOUND) {
                 throw e;
@@ -134,21 +139,30 @@ public final class S3Store implements ObjectStore {
      */
     @Override
     public void move(String from, String to) {
-        long bytes = stat(from).map(Entry::bytes).orElse(0L);
-        calls.run("move", from, () -> {
-            SourceObject.Builder source = SourceObject.builder().bucket(bucket).object(from);
-            if (bytes == ObjectWriteArgs.MAX_PART_SIZE) {
-                // At just this size the library can't decide between a copy in one piece and one in parts, and loops.
-                source.offset(0L);
-            }
-            return client.copyObject(CopyObjectArgs.builder()
-                            .bucket(bucket)
-                            .object(to)
-                            .source(source.build())
-                            .build())
-                    .join();
-        });
+        Optional<StatObjectResponse> found = head(from);
+        calls.run(
+                "move",
+                from,
+                () -> client.copyObject(CopyObjectArgs.builder()
+                                .bucket(bucket)
+                                .object(to)
+                                .source(found.map(head -> measured(from, head))
+                                        .orElseGet(() -> source(from).build()))
+                                .build())
+                        .join());
         delete(from);
+    }
+
+    /** Told the size, the library does not ask for it again. */
+    private SourceObject measured(String key, StatObjectResponse head) {
+        // At just this size it can't decide between a copy in one piece and one in parts, and loops.
+        SourceObject.Builder source =
+                head.size() == ObjectWriteArgs.MAX_PART_SIZE ? source(key).offset(0L) : source(key);
+        return new SourceObject(source.build(), head.size(), head.etag());
+    }
+
+    private SourceObject.Builder source(String key) {
+        return SourceObject.builder().bucket(bucket).object(key);
     }
 
     @Override
