@@ -114,13 +114,14 @@ final class QueryRunner {
             return new JobTables(request).table(table.name(), !query.unmasked(), used);
         }
         Optional<Input> input = query.inputs().stream()
-                .filter(each -> TableReference.ofDataset(each.as()).equals(table))
+                .filter(each -> table.isDataset(each.as()))
                 .findFirst();
-        return Source.Stored.asText(
-                table.name(),
-                input.isPresent()
-                        ? StreamInputs.read(input.get(), request.bindings(), used, () -> engines.openDuck(execution))
-                        : new JobTables(request).dataset(table.dataset()));
+        Dataset dataset = input.isPresent()
+                ? StreamInputs.read(input.get(), request.bindings(), used, () -> engines.openDuck(execution))
+                : new JobTables(request).dataset(table.dataset());
+        return table.isTypedDataset()
+                ? new Source.Stored(table.name(), dataset)
+                : Source.Stored.asText(table.name(), dataset);
     }
 
     /** Its result is only shown, so its columns need no names of their own. */

@@ -30,7 +30,7 @@ public final class SqlCommand extends ClientCommand {
     @Option(
             names = {"-s", "--subscription"},
             paramLabel = "NAME",
-            description = "Read this subscription's datasets as x__csv.")
+            description = "Read this subscription's datasets as job.x.")
     @Nullable
     String subscription;
 
@@ -43,7 +43,7 @@ public final class SqlCommand extends ClientCommand {
     @Option(
             names = "--input",
             paramLabel = "AS=SUBSCRIPTION.DATASET",
-            description = "Read that dataset's latest stream as AS__csv.")
+            description = "Read that dataset's latest stream as job.AS.")
     Map<String, String> inputs = new LinkedHashMap<>();
 
     @Option(

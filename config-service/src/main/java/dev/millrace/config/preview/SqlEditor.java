@@ -165,15 +165,14 @@ public final class SqlEditor {
 
     /** Leaves out the steps, and then the other extracts, if the SQL reads nothing that a step writes. */
     private static void keepWhatIsRead(ObjectNode subscription, List<TableReference> tables, DataFlow flow) {
-        Predicate<String> read =
-                table -> tables.stream().anyMatch(each -> each.name().equalsIgnoreCase(table));
+        Predicate<String> read = dataset -> tables.stream().anyMatch(table -> table.isDataset(dataset));
         if (flow.steps().stream()
-                .noneMatch(step -> read.test(step.output() + "__csv")
-                        || step.tablesWritten().stream().anyMatch(read))) {
+                .noneMatch(step -> (step.output() != null && read.test(step.output()))
+                        || step.tablesWritten().stream().map(TableReference::new).anyMatch(tables::contains))) {
             subscription.remove("steps");
             JsonNode all = subscription.get("extract");
             List<JsonNode> wanted = flow.sources().stream()
-                    .filter(source -> read.test(source.dataset() + "__csv")
+                    .filter(source -> read.test(source.dataset())
                             || !flow.parameterQueries().isEmpty())
                     .map(FlowSource::index)
                     .distinct()

@@ -36,10 +36,10 @@ class FlowViewTest {
         assertThat(flow.stages())
                 .extracting(stage -> "%s %s -> %s".formatted(stage.name().label(), stage.inputs(), stage.outputs()))
                 .containsExactly(
-                        "extract [master:hcp] -> [hcp__csv]",
-                        "transform [hcp__csv, codes__t, export/Accounts@latest] -> [accounts__csv, accounts__t]",
+                        "extract [master:hcp] -> [job.hcp]",
+                        "transform [job.hcp, codes__t, export/Accounts@latest] -> [job.accounts, accounts__t]",
                         "lookup [accounts__t] -> [accounts__t]",
-                        "publish [accounts__csv] -> [Accounts.csv, crm]");
+                        "publish [job.accounts] -> [Accounts.csv, crm]");
     }
 
     @Test

@@ -29,7 +29,7 @@ final class ColumnScan {
         }
         Set<Node> declarations = new HashSet<>();
         tables.forEach(mention -> Collections.addAll(declarations, mention.table(), mention.alias()));
-        Set<String> rows = declarations.stream().map(Nodes::foldedName).collect(Collectors.toSet());
+        Set<String> rows = tables.stream().map(mention -> Nodes.foldedName(mention.alias())).collect(Collectors.toSet());
         Set<String> names = new HashSet<>();
         for (List<Node> level : Nodes.levels(query)) {
             boolean selects = false;
@@ -38,6 +38,8 @@ final class ColumnScan {
                 String name = Nodes.foldedName(node);
                 boolean wholeRow = rows.contains(name)
                         && !declarations.contains(node)
+                        && !Nodes.at(level, i - 1).is("as")
+                        && !Nodes.at(level, i - 1).is(".")
                         && !Nodes.at(level, i + 1).is(".");
                 boolean fromFirst = !selects && node.is("from") && startsStatement(level, i);
                 if (wholeRow || fromFirst || readsUnnamed(level, i)) {

@@ -5,6 +5,7 @@ import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.parameter.Value;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ public final class Expression {
     private Expression(String text, SqlDialect dialect, List<Node> nodes) {
         this.nodes = nodes;
         this.dialect = dialect;
-        this.renderer = new Renderer(text, dialect, nodes);
+        this.renderer = new Renderer(text, dialect, nodes, Map.of());
     }
 
     /** Fails with NOT_AN_EXPRESSION, or with SQL_SYNTAX if a quote, comment or bracket is left open. */

@@ -3,6 +3,7 @@ package dev.millrace.sql;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.parameter.Value;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,13 +18,17 @@ final class Renderer {
     private final String sql;
     private final SqlDialect dialect;
     private final List<Token> tokens;
-    private final Map<Token, String> typeNames;
+    private final Map<Token, String> spellings;
 
-    Renderer(String sql, SqlDialect dialect, List<Node> nodes) {
+    /** @param spellings what to write in the place of certain tokens */
+    Renderer(String sql, SqlDialect dialect, List<Node> nodes, Map<Token, String> spellings) {
         this.sql = sql;
         this.dialect = dialect;
         this.tokens = Nodes.tokens(nodes);
-        this.typeNames = dialect == SqlDialect.DUCKDB ? DuckTypeNames.widened(nodes) : Map.of();
+        this.spellings = new HashMap<>(spellings);
+        if (dialect == SqlDialect.DUCKDB) {
+            this.spellings.putAll(DuckTypeNames.widened(nodes));
+        }
     }
 
     Set<String> placeholders() {
@@ -53,12 +58,12 @@ final class Renderer {
         for (int index = 0; index < tokens.size(); index++) {
             Token token = tokens.get(index);
             String spelling =
-                    typeNames.getOrDefault(token, token.name() == null ? values.spell(index) : names.apply(index));
+                    spellings.getOrDefault(token, token.name() == null ? values.spell(index) : names.apply(index));
             text.append(sql, copied, token.start());
             origins.put(text.length(), token.start());
             text.append(spelling);
             copied = token.end();
-            written += token.kind() == Token.Kind.PLACEHOLDER || typeNames.containsKey(token)
+            written += token.kind() == Token.Kind.PLACEHOLDER || spellings.containsKey(token)
                     ? Lexer.tokens(spelling, dialect).size()
                     : 1;
         }

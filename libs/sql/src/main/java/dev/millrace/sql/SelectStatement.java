@@ -23,7 +23,7 @@ public final class SelectStatement {
         this.sql = sql;
         this.nodes = nodes;
         this.mentions = TableScan.mentions(nodes, dialect);
-        this.renderer = new Renderer(sql, dialect, nodes);
+        this.renderer = new Renderer(sql, dialect, nodes, JobNames.spellings(nodes, mentions, dialect));
     }
 
     public static SelectStatement of(Query query) {
@@ -65,7 +65,7 @@ public final class SelectStatement {
     /** Each table once, in the order of first mention. */
     public List<TableReference> tables() {
         return mentions.stream()
-                .map(mention -> new TableReference(Nodes.foldedName(mention.table())))
+                .map(TableScan.Mention::reference)
                 .distinct()
                 .toList();
     }
@@ -78,9 +78,8 @@ public final class SelectStatement {
         List<List<TableReference>> branches = new ArrayList<>();
         for (List<Node> branch : Clauses.branches(nodes)) {
             branches.add(mentions.stream()
-                    .map(TableScan.Mention::table)
-                    .filter(Nodes.tokens(branch)::contains)
-                    .map(table -> new TableReference(Nodes.foldedName(table)))
+                    .filter(mention -> Nodes.tokens(branch).contains(mention.table()))
+                    .map(TableScan.Mention::reference)
                     .toList());
         }
         return branches;
@@ -96,7 +95,7 @@ public final class SelectStatement {
         Set<String> foreign = new HashSet<>();
         mentions.forEach(mention -> foreign.add(Nodes.foldedName(mention.alias())));
         mentions.stream()
-                .filter(mention -> Nodes.foldedName(mention.table()).equals(table.name()))
+                .filter(mention -> mention.reference().equals(table))
                 .forEach(mention -> foreign.remove(Nodes.foldedName(mention.alias())));
         return ColumnScan.used(nodes, mentions, foreign);
     }
@@ -142,7 +141,7 @@ public final class SelectStatement {
      */
     public String render(Collection<String> inputColumns, Parameters parameters) {
         List<String> inputNames = new ArrayList<>(inputColumns);
-        tables().forEach(table -> inputNames.add(table.name()));
+        tables().forEach(table -> inputNames.add(table.isTypedDataset() ? table.dataset() : table.name()));
         boolean onlyText = tables().stream().allMatch(TableReference::holdsOnlyText);
         return renderer.withPhysicalNames(inputNames, onlyText ? inputColumns : List.of(), parameters::value)
                 .text();

@@ -1,8 +1,11 @@
 package dev.millrace.sql;
 
-/** @param name as SQL knows it, in lower case and with its suffix */
+/** @param name as SQL knows it, in lower case and with its suffix or its {@code job.} */
 public record TableReference(String name) {
-    private static final String DATASET_SUFFIX = "__csv";
+    static final String JOB = "job";
+
+    private static final String TYPED_PREFIX = JOB + ".";
+    private static final String TEXT_SUFFIX = "__csv";
 
     public enum Kind {
         DATASET,
@@ -15,12 +18,18 @@ public record TableReference(String name) {
         name = PhysicalNames.fold(name);
     }
 
+    /** {@code job.x}: the dataset with its types. */
     public static TableReference ofDataset(String dataset) {
-        return new TableReference(dataset + DATASET_SUFFIX);
+        return new TableReference(TYPED_PREFIX + dataset);
+    }
+
+    /** {@code x__csv}: the dataset with every column as text. */
+    public static TableReference ofDatasetAsText(String dataset) {
+        return new TableReference(dataset + TEXT_SUFFIX);
     }
 
     public Kind kind() {
-        if (name.endsWith(DATASET_SUFFIX)) {
+        if (isTypedDataset() || name.endsWith(TEXT_SUFFIX)) {
             return Kind.DATASET;
         }
         if (name.endsWith("__t")) {
@@ -29,12 +38,24 @@ public record TableReference(String name) {
         return name.endsWith("__ct") ? Kind.CUSTOM : Kind.REPORTING;
     }
 
-    boolean holdsOnlyText() {
-        return kind() == Kind.DATASET || kind() == Kind.LOOKUP;
+    public boolean isTypedDataset() {
+        return name.startsWith(TYPED_PREFIX);
     }
 
-    /** The name without {@code __csv}. It is in lower case, though the dataset's own name may not be. */
+    /** Whether this is the dataset, in either spelling. */
+    public boolean isDataset(String dataset) {
+        return kind() == Kind.DATASET && dataset().equals(PhysicalNames.fold(dataset));
+    }
+
+    public boolean holdsOnlyText() {
+        return kind() == Kind.LOOKUP || (kind() == Kind.DATASET && !isTypedDataset());
+    }
+
+    /** The name without {@code job.} or {@code __csv}. It is in lower case, though the dataset's own name may not be. */
     public String dataset() {
-        return kind() == Kind.DATASET ? name.substring(0, name.length() - DATASET_SUFFIX.length()) : name;
+        if (isTypedDataset()) {
+            return name.substring(TYPED_PREFIX.length());
+        }
+        return kind() == Kind.DATASET ? name.substring(0, name.length() - TEXT_SUFFIX.length()) : name;
     }
 }

@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Finds the tables that a query reads. The names of WITH clauses, functions and qualified names are none. */
+/** Finds the tables that a query reads. The names of WITH clauses, functions and any schema but {@code job} are none. */
 final class TableScan {
     private static final Set<String> BEFORE_TABLE = Set.of("lateral", "only");
     private static final Set<String> DESCRIPTIONS = Set.of("describe", "summarize");
@@ -13,8 +13,14 @@ final class TableScan {
     private static final Set<String> NO_ALIAS =
             Set.of("on", "using", "join", "inner", "left", "right", "full", "cross", "natural", "tablesample");
 
-    /** @param alias the table's own node if it has none */
-    record Mention(Node table, Node alias, boolean renamesColumns) {}
+    private static final Set<String> NO_ALIAS_TO_DUCKDB =
+            Set.of("asof", "semi", "anti", "positional", "pivot", "unpivot");
+
+    /**
+     * @param table the last part of its name
+     * @param alias the table's own node if it has none
+     */
+    record Mention(TableReference reference, Node table, Node alias, boolean renamesColumns) {}
 
     private final SqlDialect dialect;
     private final List<Mention> mentions = new ArrayList<>();
@@ -83,7 +89,17 @@ final class TableScan {
         return node.isAny(BEFORE_TABLE) || node.is(":") || next.is(":");
     }
 
-    private void table(List<Node> nodes, int index, Set<String> commonTables) {
+    /** Whether {@code job.x} starts at the index. */
+    static boolean startsTypedDataset(List<? extends Node> nodes, int index) {
+        return Nodes.foldedName(Nodes.at(nodes, index)).equals(TableReference.JOB)
+                && !Nodes.at(nodes, index - 1).is(".")
+                && Nodes.at(nodes, index + 1).is(".")
+                && Nodes.at(nodes, index + 2).name() != null;
+    }
+
+    private void table(List<Node> nodes, int start, Set<String> commonTables) {
+        boolean typed = startsTypedDataset(nodes, start);
+        int index = typed ? start + 2 : start;
         Node table = nodes.get(index);
         Node next = Nodes.at(nodes, index + 1);
         boolean function = next instanceof Group || (table.is("rows") && next.is("from"));
@@ -92,17 +108,29 @@ final class TableScan {
                 || function
                 || builtIn
                 || next.is(".")
-                || commonTables.contains(Nodes.foldedName(table))) {
+                || (!typed && commonTables.contains(Nodes.foldedName(table)))) {
             return;
         }
-        if (Nodes.at(nodes, index - 1).is(":")) {
-            mentions.add(new Mention(table, Nodes.at(nodes, index - 2), false));
+        String name = Nodes.foldedName(table);
+        TableReference reference = typed ? TableReference.ofDataset(name) : new TableReference(name);
+        if (Nodes.at(nodes, start - 1).is(":")) {
+            mentions.add(new Mention(reference, table, Nodes.at(nodes, start - 2), false));
             return;
         }
         int aliasAt = next.is("as") ? index + 2 : index + 1;
         Node alias = Nodes.at(nodes, aliasAt);
-        boolean aliased = alias.name() != null && !alias.isAny(NO_ALIAS) && !Clauses.isBoundary(nodes, aliasAt);
-        mentions.add(
-                new Mention(table, aliased ? alias : table, aliased && Nodes.at(nodes, aliasAt + 1) instanceof Group));
+        boolean aliased = isAlias(nodes, aliasAt, dialect);
+        mentions.add(new Mention(
+                reference, table, aliased ? alias : table, aliased && Nodes.at(nodes, aliasAt + 1) instanceof Group));
+    }
+
+    /** Whether the node at the index, which follows a table, is its alias. */
+    static boolean isAlias(List<Node> nodes, int index, SqlDialect dialect) {
+        Node node = Nodes.at(nodes, index);
+        return node.name() != null
+                && !node.isAny(NO_ALIAS)
+                && !(dialect == SqlDialect.DUCKDB && node.isAny(NO_ALIAS_TO_DUCKDB))
+                && !(dialect != SqlDialect.POSTGRES && node.is("qualify"))
+                && !Clauses.isBoundary(nodes, index);
     }
 }

@@ -123,6 +123,8 @@ class SelectStatementTest {
             (SELECT 1 FROM a) UNION SELECT 1 FROM b EXCEPT TABLE c                              | a b c
             FROM h: hcp__csv JOIN (FROM o) USING (k) SELECT a, b                                | hcp__csv o
             SELECT * FROM (SUMMARIZE a), (DESCRIBE SELECT * FROM b)                             | a b
+            WITH a AS (SELECT * FROM job.a) SELECT * FROM a, JOB."B" b, b__csv, c: job.order   | job.a job.b b__csv job.order
+            SELECT job.id FROM job, job.a.b, job.f(1)                                          | job
             PIVOT sales ON month, year USING sum(amount)                                        | sales
             """)
     void findsTheTablesThatAreRead(String sql, String expected) {
@@ -140,6 +142,21 @@ class SelectStatementTest {
         assertThat(Stream.of("Id", "price", "tag", "born", "K", "state", "unused", "other")
                         .filter(use::includes))
                 .containsExactly("Id", "price", "tag", "born", "K");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        SELECT t.a, u.b, c FROM job.t JOIN job.u ON true | a c
+        SELECT job.t.a, job.u.b FROM job.t, job.u | a
+        SELECT t.a, u.b FROM job.t ASOF JOIN job.u ON true | a
+        SELECT sum(a) AS t, t.t FROM job.t | a
+        SELECT t, b FROM job.t x | b
+        SELECT to_json(t) FROM job.t | a b c
+        """)
+    void aTypedDatasetIsPrunedLikeAnyTable(String sql, String used) {
+        ColumnUse use = SelectStatement.parse(sql, SqlDialect.DUCKDB).columnsUsed(TableReference.ofDataset("t"));
+
+        assertThat(Stream.of("a", "b", "c").filter(use::includes)).containsExactly(used.split(" "));
     }
 
     @ParameterizedTest

@@ -5,26 +5,25 @@ import dev.millrace.sql.ColumnUse;
 import dev.millrace.sql.SelectStatement;
 import dev.millrace.sql.TableReference;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What a query reads, apart from the streams under its {@code inputs}.
  *
- * @param datasets those of its job, in lower case
+ * @param datasets those of its job, in lower case, whether as {@code job.x} or as {@code x__csv}
  * @param tables lookup, custom and reporting tables, each with its suffix
  */
 public record QueryReads(List<String> datasets, List<String> tables, SelectStatement statement) {
     public static QueryReads of(Query query) {
         SelectStatement statement = SelectStatement.of(query);
-        List<TableReference> streams = query.inputs().stream()
-                .map(input -> TableReference.ofDataset(input.as()))
-                .toList();
-        List<String> datasets = new ArrayList<>();
+        Set<String> datasets = new LinkedHashSet<>();
         List<String> tables = new ArrayList<>();
         for (TableReference table : statement.tables()) {
             if (table.kind() != TableReference.Kind.DATASET) {
                 tables.add(table.name());
-            } else if (!streams.contains(table)) {
+            } else if (query.inputs().stream().noneMatch(input -> table.isDataset(input.as()))) {
                 datasets.add(table.dataset());
             }
         }
@@ -32,6 +31,9 @@ public record QueryReads(List<String> datasets, List<String> tables, SelectState
     }
 
     public ColumnUse columnsOf(String dataset) {
-        return statement.columnsUsed(TableReference.ofDataset(dataset));
+        return statement.tables().stream()
+                .filter(table -> table.isDataset(dataset))
+                .map(statement::columnsUsed)
+                .reduce(ColumnUse.NONE, ColumnUse::and);
     }
 }
