@@ -168,7 +168,9 @@ public final class SqlEditor {
         Predicate<String> read = dataset -> tables.stream().anyMatch(table -> table.isDataset(dataset));
         if (flow.steps().stream()
                 .noneMatch(step -> (step.output() != null && read.test(step.output()))
-                        || step.tablesWritten().stream().map(TableReference::new).anyMatch(tables::contains))) {
+                        || step.tablesWritten().stream()
+                                .map(TableReference::new)
+                                .anyMatch(tables::contains))) {
             subscription.remove("steps");
             JsonNode all = subscription.get("extract");
             List<JsonNode> wanted = flow.sources().stream()

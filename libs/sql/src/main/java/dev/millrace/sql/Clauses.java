@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Where the parts of a query begin and end, within one level of brackets. */
-final class Clauses {
+public final class Clauses {
     private static final Set<String> SET_OPERATORS = Set.of("union", "intersect", "except");
     private static final Set<String> OPENERS =
             Set.of("where", "having", "window", "limit", "offset", "fetch", "select");
@@ -18,12 +18,12 @@ final class Clauses {
     private Clauses() {}
 
     /** A named query of a WITH clause. */
-    record CommonTable(String name, Group body) {}
+    public record CommonTable(String name, Group body) {}
 
     /** A query cut after its WITH clause, which may be absent. */
-    record With(boolean recursive, List<CommonTable> tables, List<Node> main) {}
+    public record With(boolean recursive, List<CommonTable> tables, List<Node> main) {}
 
-    static With with(List<Node> query) {
+    public static With with(List<Node> query) {
         if (!Nodes.at(query, 0).is("with")) {
             return new With(false, List.of(), query);
         }
@@ -62,19 +62,19 @@ final class Clauses {
         return node instanceof Group || startsQuery(node, SqlDialect.DUCKDB) || Writes.startsAt(query, index);
     }
 
-    static boolean startsQuery(Node node, SqlDialect dialect) {
+    public static boolean startsQuery(Node node, SqlDialect dialect) {
         return node.isAny(QUERY_STARTS) || (dialect == SqlDialect.DUCKDB && node.isAny(DUCKDB_QUERY_STARTS));
     }
 
     /** Whether this is the FROM of a query rather than that of IS DISTINCT FROM. */
-    static boolean isFrom(List<Node> nodes, int index) {
+    public static boolean isFrom(List<Node> nodes, int index) {
         Node third = Nodes.at(nodes, index - 2);
         return Nodes.at(nodes, index).is("from")
                 && !(Nodes.at(nodes, index - 1).is("distinct") && (third.is("is") || third.is("not")));
     }
 
     /** Whether a clause other than FROM starts here, or a set operator stands here. */
-    static boolean isBoundary(List<Node> nodes, int index) {
+    public static boolean isBoundary(List<Node> nodes, int index) {
         Node node = Nodes.at(nodes, index);
         Node next = Nodes.at(nodes, index + 1);
         return node.isAny(OPENERS)
@@ -83,7 +83,7 @@ final class Clauses {
                 || (node.is("for") && next.isAny(LOCKS));
     }
 
-    static List<List<Node>> branches(List<Node> query) {
+    public static List<List<Node>> branches(List<Node> query) {
         List<List<Node>> branches = List.of(query);
         for (String operator : SET_OPERATORS) {
             branches = branches.stream()
@@ -94,7 +94,7 @@ final class Clauses {
     }
 
     /** Whether the level equates two columns, groups its rows, or looks them up in a subquery. */
-    static boolean matchesRows(List<Node> nodes) {
+    public static boolean matchesRows(List<Node> nodes) {
         return IntStream.range(0, nodes.size()).anyMatch(index -> {
             Node node = nodes.get(index);
             Node next = Nodes.at(nodes, index + 1);
@@ -113,7 +113,7 @@ final class Clauses {
     }
 
     /** The query without its WITH clause, and without brackets around the whole of it. */
-    static List<Node> main(List<Node> query) {
+    public static List<Node> main(List<Node> query) {
         List<Node> main = with(query).main();
         return main.size() == 1 && main.get(0) instanceof Group group ? main(group.nodes()) : main;
     }

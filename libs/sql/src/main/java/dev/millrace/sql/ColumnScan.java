@@ -29,7 +29,9 @@ final class ColumnScan {
         }
         Set<Node> declarations = new HashSet<>();
         tables.forEach(mention -> Collections.addAll(declarations, mention.table(), mention.alias()));
-        Set<String> rows = tables.stream().map(mention -> Nodes.foldedName(mention.alias())).collect(Collectors.toSet());
+        Set<String> rows = tables.stream()
+                .map(mention -> Nodes.foldedName(mention.alias()))
+                .collect(Collectors.toSet());
         Set<String> names = new HashSet<>();
         for (List<Node> level : Nodes.levels(query)) {
             boolean selects = false;

@@ -58,13 +58,13 @@ public final class Nodes {
     }
 
     /** The node's identifier in lower case, or the empty string if it is none. */
-    static String foldedName(Node node) {
+    public static String foldedName(Node node) {
         String name = node.name();
         return name == null ? "" : PhysicalNames.fold(name);
     }
 
     /** The index of the last part of the dotted name that starts at the index. */
-    static int endOfName(List<Node> nodes, int start) {
+    public static int endOfName(List<Node> nodes, int start) {
         int end = start;
         while (at(nodes, end + 1).is(".") && at(nodes, end + 2).name() != null) {
             end += 2;

@@ -6,7 +6,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One entry of a select list. */
-record SelectItem(List<Node> nodes) {
+public record SelectItem(List<Node> nodes) {
     /** Words that can end an expression after a value or a name, and so are no alias. */
     private static final Set<String> CLOSING_WORDS = Set.of(
             "end",
@@ -29,7 +29,7 @@ record SelectItem(List<Node> nodes) {
             "seconds");
 
     /** The select list of a query's first branch; empty if it has none, as with VALUES. */
-    static List<SelectItem> of(List<Node> query) {
+    public static List<SelectItem> of(List<Node> query) {
         List<Node> main = Clauses.main(query);
         if (Nodes.at(main, 0) instanceof Group branch) {
             return of(branch.nodes());
@@ -60,7 +60,7 @@ record SelectItem(List<Node> nodes) {
     }
 
     /** Whether the entry may stand for several columns. */
-    boolean expands() {
+    public boolean expands() {
         for (int i = 0; i < nodes.size(); i++) {
             if (nodes.get(i).is("*")
                     && (i == 0 || i == nodes.size() - 1 || nodes.get(i - 1).is("."))) {
@@ -71,7 +71,7 @@ record SelectItem(List<Node> nodes) {
     }
 
     /** The column's name, where the text leaves no doubt: an alias, a column, or a column's cast. */
-    Optional<String> name() {
+    public Optional<String> name() {
         return expands() ? Optional.empty() : Optional.ofNullable(alias()).or(() -> columnName(nodes));
     }
 

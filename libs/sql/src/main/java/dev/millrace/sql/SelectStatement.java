@@ -64,10 +64,7 @@ public final class SelectStatement {
 
     /** Each table once, in the order of first mention. */
     public List<TableReference> tables() {
-        return mentions.stream()
-                .map(TableScan.Mention::reference)
-                .distinct()
-                .toList();
+        return mentions.stream().map(TableScan.Mention::reference).distinct().toList();
     }
 
     /** The tables of each side of a UNION, INTERSECT or EXCEPT. With a WITH clause, any side may reach them all. */

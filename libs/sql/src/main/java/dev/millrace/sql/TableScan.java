@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Finds the tables that a query reads. The names of WITH clauses, functions and any schema but {@code job} are none. */
-final class TableScan {
+public final class TableScan {
     private static final Set<String> BEFORE_TABLE = Set.of("lateral", "only");
     private static final Set<String> DESCRIPTIONS = Set.of("describe", "summarize");
     private static final Set<String> TABLE_STATEMENTS = Set.of("table", "pivot", "unpivot");
@@ -20,7 +20,7 @@ final class TableScan {
      * @param table the last part of its name
      * @param alias the table's own node if it has none
      */
-    record Mention(TableReference reference, Node table, Node alias, boolean renamesColumns) {}
+    public record Mention(TableReference reference, Node table, Node alias, boolean renamesColumns) {}
 
     private final SqlDialect dialect;
     private final List<Mention> mentions = new ArrayList<>();
@@ -29,7 +29,7 @@ final class TableScan {
         this.dialect = dialect;
     }
 
-    static List<Mention> mentions(List<Node> query, SqlDialect dialect) {
+    public static List<Mention> mentions(List<Node> query, SqlDialect dialect) {
         TableScan scan = new TableScan(dialect);
         scan.level(query, Set.of(), false);
         return List.copyOf(scan.mentions);
@@ -90,7 +90,7 @@ final class TableScan {
     }
 
     /** Whether {@code job.x} starts at the index. */
-    static boolean startsTypedDataset(List<? extends Node> nodes, int index) {
+    public static boolean startsTypedDataset(List<? extends Node> nodes, int index) {
         return Nodes.foldedName(Nodes.at(nodes, index)).equals(TableReference.JOB)
                 && !Nodes.at(nodes, index - 1).is(".")
                 && Nodes.at(nodes, index + 1).is(".")
@@ -125,7 +125,7 @@ final class TableScan {
     }
 
     /** Whether the node at the index, which follows a table, is its alias. */
-    static boolean isAlias(List<Node> nodes, int index, SqlDialect dialect) {
+    public static boolean isAlias(List<Node> nodes, int index, SqlDialect dialect) {
         Node node = Nodes.at(nodes, index);
         return node.name() != null
                 && !node.isAny(NO_ALIAS)
