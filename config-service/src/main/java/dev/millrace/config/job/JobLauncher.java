@@ -15,6 +15,7 @@ import dev.millrace.model.job.Mode;
 import dev.millrace.model.stage.Plan;
 import dev.millrace.model.subscription.Subscription;
 import jakarta.inject.Singleton;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,7 @@ public final class JobLauncher {
         this.board = board;
     }
 
-    /** With the key of one of the subscription's earlier jobs, it gives that job and starts none. */
+    /** With the key of one of the subscription's earlier jobs, it starts none: it gives that job, or refuses other values. */
     public Job start(String name, Start start, Caller caller, @Nullable String idempotencyKey) {
         Definitions saved = definitions.current();
         Subscription subscription = saved.get(Subscription.class, name);
@@ -54,7 +55,21 @@ public final class JobLauncher {
                     "The key is too long; use at most %d characters".formatted(MAX_KEY_CHARS));
         }
         Plan plan = Plans.of(saved, subscription).given(start.parameters()).plan();
-        return board.start(JobBoard.newId(), plan, start.mode(), caller, idempotencyKey)
-                .view();
+        OpenJob job = board.start(JobBoard.newId(), plan, start.mode(), caller, idempotencyKey);
+        if (idempotencyKey != null && !start.equals(requestOf(job))) {
+            throw invalid(
+                    "Idempotency-Key",
+                    "KEY_REUSED",
+                    "This key started job %s with another mode or other parameters; send a new key to start another job"
+                            .formatted(job.id()));
+        }
+        return job.view();
+    }
+
+    private static Start requestOf(OpenJob job) {
+        Plan plan = job.frozenPlan();
+        Map<String, String> given = new HashMap<>(plan.overrides());
+        plan.secretOverrides().forEach((name, secret) -> given.put(name, secret.reveal()));
+        return new Start(job.view().mode(), given);
     }
 }
