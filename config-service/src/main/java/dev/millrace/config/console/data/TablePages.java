@@ -4,7 +4,6 @@ import static dev.millrace.model.json.Fields.required;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.millrace.api.Callers;
 import dev.millrace.api.Needs;
 import dev.millrace.api.Role;
 import dev.millrace.config.console.Formats;
@@ -17,6 +16,7 @@ import dev.millrace.config.definition.DefinitionStore;
 import dev.millrace.config.definition.Key;
 import dev.millrace.config.table.TableReaders;
 import dev.millrace.config.table.TableResource;
+import dev.millrace.config.token.LookupPass;
 import dev.millrace.model.extract.SourceFormat;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
@@ -43,7 +43,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.multipart.FileUpload;
@@ -57,7 +56,7 @@ public class TablePages {
     private final Reporting reporting;
     private final DefinitionStore definitions;
     private final Lists lists;
-    private final String serviceToken;
+    private final LookupPass pass;
 
     @CheckedTemplate(basePath = "data")
     static class Templates {
@@ -68,17 +67,12 @@ public class TablePages {
         static native TemplateInstance found(@Nullable String value);
     }
 
-    TablePages(
-            TableResource api,
-            Reporting reporting,
-            DefinitionStore definitions,
-            Lists lists,
-            @ConfigProperty(name = "millrace.admin-token") String serviceToken) {
+    TablePages(TableResource api, Reporting reporting, DefinitionStore definitions, Lists lists, LookupPass pass) {
         this.api = api;
         this.reporting = reporting;
         this.definitions = definitions;
         this.lists = lists;
-        this.serviceToken = serviceToken;
+        this.pass = pass;
     }
 
     @GET
@@ -131,7 +125,6 @@ public class TablePages {
         }
     }
 
-    /** lookup-service knows no sessions, so the console asks it with the installation's token. */
     @POST
     @Path("tables/{name}/lookup")
     @Needs(Role.OPERATOR)
@@ -141,8 +134,7 @@ public class TablePages {
             @RestForm @DefaultValue("") String by,
             @RestForm @DefaultValue("") String key) {
         String request = Json.PUBLIC.write(Map.of("select", select, "by", List.of(by), "keys", List.of(List.of(key))));
-        Response reply = api.lookUp(
-                name, Callers.SCHEME + serviceToken.strip(), new ByteArrayInputStream(request.getBytes(UTF_8)));
+        Response reply = api.lookUp(name, pass.authorization(), new ByteArrayInputStream(request.getBytes(UTF_8)));
         JsonNode answer = Json.PUBLIC.read(new String((byte[]) reply.getEntity(), UTF_8), JsonNode.class);
         if (reply.getStatus() != 200) {
             throw new Failure(CommonError.INVALID_REQUEST, answer.path("detail").asText());
