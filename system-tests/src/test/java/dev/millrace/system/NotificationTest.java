@@ -90,7 +90,7 @@ class NotificationTest extends SystemTest {
     }
 
     @Test
-    void anEmailWaitsForTheMailServerAndSaysWhyTheJobFailed() throws Exception {
+    void anEmailWaitsForTheMailServerAndGivesTheCodeButNotTheMessage() throws Exception {
         assumeTrue(
                 System.getProperty("millrace.stack") == null,
                 "Only a stack that the tests start sends its mail to them");
@@ -114,7 +114,9 @@ class NotificationTest extends SystemTest {
             MimeMessage mail = server.getReceivedMessages()[0];
             assertThat(mail.getHeader("To")).containsExactly("team@example.org");
             assertThat(mail.getSubject()).isEqualTo("Millrace: " + name + " failed");
-            assertThat((String) mail.getContent()).contains(job.error().message(), "millrace retry " + job.id());
+            assertThat((String) mail.getContent())
+                    .contains(job.error().code(), "millrace jobs " + job.id(), "millrace retry " + job.id())
+                    .doesNotContain(job.error().message());
         } finally {
             server.stop();
         }

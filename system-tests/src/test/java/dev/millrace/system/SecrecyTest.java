@@ -1,18 +1,24 @@
 package dev.millrace.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.cli.client.Api;
 import dev.millrace.cli.client.Body;
+import dev.millrace.cli.client.Refusal;
 import dev.millrace.cli.client.Route;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
+import dev.millrace.model.secret.Keyring;
 import dev.millrace.testing.TestPostgres;
+import dev.millrace.testing.TestReceiver;
 import java.io.IOException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -62,6 +68,60 @@ class SecrecyTest extends SystemTest {
     }
 
     @Test
+    void aRowThatAnErrorQuotesReachesNoEventAndNoWebhook() throws IOException {
+        try (TestReceiver hook = new TestReceiver()) {
+            variables.put("URL", hook.url());
+            upload(name + ".csv", "a\nada@example.org\n");
+            apply("""
+                    {kind: Connection, name: ${NAME}, type: http, url: ${URL}}
+                    ---
+                    {kind: Query, name: ${NAME}, sql: SELECT CAST(a AS INTEGER) AS n FROM input__csv, output: {file: result}}
+                    ---
+                    kind: Subscription
+                    name: ${NAME}
+                    extract: [{file: ${NAME}.csv, connection: files, as: input}]
+                    steps: [{query: ${NAME}}]
+                    notify: [{webhook: {connection: ${NAME}}}]
+                    """);
+
+            Job job = ended(start(name), JobState.FAILED);
+
+            assertThat(job.error().message()).contains("ada@example.org");
+            String event = eventually()
+                    .until(
+                            () -> Topics.fromOutside(stack).read(Topics.COMPLETED).stream()
+                                    .filter(record -> name.equals(record.key()))
+                                    .findFirst(),
+                            Optional::isPresent)
+                    .orElseThrow()
+                    .value();
+            assertThat(event).contains(job.error().code()).doesNotContain("ada@");
+            eventually().until(() -> !hook.calls().isEmpty());
+            assertThat(hook.calls().get(0).body()).isEqualTo(event);
+        }
+    }
+
+    @Test
+    void whatTheConsoleShowsToLookupServiceOpensNothingButLookups() {
+        api.put(Route.to("lookup-tables", name + "__t"), Body.text("text/csv", "k,v\na,1\n"));
+        String pass = HexFormat.of().formatHex(Keyring.hmac(stack.token().getBytes(UTF_8), "lookups of the console"));
+        Api config = new Api(stack.endpoints().api(), pass);
+
+        JsonNode found = new Api(stack.endpoints().lookup(), pass)
+                .post(
+                        Route.to("lookup-tables", name + "__t", "lookup"),
+                        Body.json(Map.of("select", "v", "by", List.of("k"), "keys", List.of(List.of("a")))));
+
+        assertThat(found.at("/values/0").asText()).isEqualTo("1");
+        assertThatThrownBy(() -> config.get(Route.to("jobs")))
+                .isInstanceOfSatisfying(
+                        Refusal.class, refusal -> assertThat(refusal.status()).isEqualTo(401));
+        assertThatThrownBy(() -> config.post(Route.to("sign-in-links")))
+                .isInstanceOfSatisfying(
+                        Refusal.class, refusal -> assertThat(refusal.status()).isEqualTo(401));
+    }
+
+    @Test
     void onlyAnAdminReadsTheRowsOfAJobThatUnmasksEvenAfterItsSubscriptionStops() {
         String definitions = """
                 {kind: Query, name: '${NAME}', sql: SELECT 'Mei' AS who, unmasked: %s, output: {file: people}}
@@ -102,6 +162,9 @@ class SecrecyTest extends SystemTest {
         Topics outside = Topics.fromOutside(stack);
 
         assertThat(outside.names()).containsExactly(Topics.COMPLETED);
+        for (String topic : List.of(Topics.EVENTS, Topics.SET_ASIDE)) {
+            assertThatThrownBy(() -> outside.read(topic)).hasMessageContaining("authoriz");
+        }
         assertThatThrownBy(() -> outside.send(Topics.COMPLETED, name, "{}")).hasMessageContaining("authoriz");
     }
 }

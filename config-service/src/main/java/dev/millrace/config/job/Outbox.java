@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.config.Control;
 import dev.millrace.model.job.Job;
-import dev.millrace.model.json.Json;
 import dev.millrace.model.stage.Parallel;
 import dev.millrace.service.Bus;
 import dev.millrace.service.Topics;
@@ -25,7 +24,6 @@ import org.jboss.logging.Logger;
 /** Announces each job's end on Kafka, at least once and in order. The event is saved with the ending, and sent after. */
 @Singleton
 public final class Outbox {
-    public static final String EVENT_TYPE = "dev.millrace.job.completed.v1";
 
     private static final Logger LOG = Logger.getLogger(Outbox.class);
     private static final int BATCH = 200;
@@ -40,23 +38,6 @@ public final class Outbox {
         this.bus = bus;
     }
 
-    /** The CloudEvent attributes of a job's ending, without the prefix that Kafka or HTTP gives them. */
-    public static Map<String, String> attributes(String eventId, String subscription, String jobId, Instant time) {
-        return Map.of(
-                "specversion",
-                "1.0",
-                "id",
-                eventId,
-                "type",
-                EVENT_TYPE,
-                "source",
-                "/millrace/subscriptions/" + subscription,
-                "subject",
-                jobId,
-                "time",
-                time.toString());
-    }
-
     void add(@Observes JobEnded ended) {
         Job job = ended.job();
         Control.sql(
@@ -65,7 +46,7 @@ public final class Outbox {
                         job.subscription(),
                         job.id(),
                         requireNonNull(job.finishedAt()),
-                        Json.PUBLIC.write(job))
+                        CompletionEvent.body(job))
                 .executeUpdate();
         Control.afterCommit(this::sendSoon);
     }
@@ -105,7 +86,7 @@ public final class Outbox {
 
     private CompletableFuture<Void> send(Pending event) {
         Map<String, String> headers = new HashMap<>(Map.of("content-type", "application/json"));
-        attributes(event.eventId(), event.subscription(), event.jobId(), event.happenedAt())
+        CompletionEvent.attributes(event.eventId(), event.subscription(), event.jobId(), event.happenedAt())
                 .forEach((name, value) -> headers.put("ce_" + name, value));
         return bus.send(Topics.COMPLETED, event.subscription(), event.body().getBytes(UTF_8), headers);
     }

@@ -3,6 +3,7 @@ package dev.millrace.config.notify;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.config.job.CompletionEvent;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobError;
 import dev.millrace.model.job.JobState;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** The email about a job: what happened first, then what it made. */
+/** The email about a job: what happened first, then what it made. Like the completion event, it quotes no rows. */
 final class JobLetter {
     private JobLetter() {}
 
@@ -34,7 +35,7 @@ final class JobLetter {
                     .formatted(
                             error.code(),
                             error.stage() == null ? "" : " in the %s stage".formatted(Fields.spelling(error.stage())),
-                            error.message()));
+                            CompletionEvent.inPlaceOfMessage(job)));
         }
         section(lines, "Extracted", job.extracts().stream().map(extract -> rows(extract.dataset(), extract.rows())));
         section(lines, "Tables", job.tables().stream().map(table -> rows(table.name(), table.rows())));

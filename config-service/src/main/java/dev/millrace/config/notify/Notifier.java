@@ -3,14 +3,13 @@ package dev.millrace.config.notify;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.config.Control;
+import dev.millrace.config.job.CompletionEvent;
 import dev.millrace.config.job.JobEnded;
-import dev.millrace.config.job.Outbox;
 import dev.millrace.connectors.http.HttpEndpoint;
 import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.Job;
-import dev.millrace.model.json.Json;
 import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.secret.Redactor;
 import dev.millrace.model.secret.Secret;
@@ -62,10 +61,11 @@ final class Notifier {
             String path = Parameters.of(
                             ended.context(), ended.plan(), ended.results().parameters())
                     .fill(webhook.path(), HttpEndpoint::escape);
-            Map<String, String> attributes =
-                    Outbox.attributes(ended.eventId(), job.subscription(), job.id(), requireNonNull(job.finishedAt()));
+            Map<String, String> attributes = CompletionEvent.attributes(
+                    ended.eventId(), job.subscription(), job.id(), requireNonNull(job.finishedAt()));
             outbox.add(
-                    job.id(), new Notice.Webhook(to, connection, new Secret(path), attributes, Json.PUBLIC.write(job)));
+                    job.id(),
+                    new Notice.Webhook(to, connection, new Secret(path), attributes, CompletionEvent.body(job)));
         } catch (Failure e) {
             outbox.addFailed(job.id(), to, Redactor.of(ended.plan()).clean(e.getMessage()));
         }

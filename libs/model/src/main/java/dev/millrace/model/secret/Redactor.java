@@ -2,24 +2,92 @@ package dev.millrace.model.secret;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.model.json.Json;
+import dev.millrace.model.stage.Plan;
 import java.net.URLEncoder;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Takes secrets out of text that an engine or an outside system wrote. */
+/**
+ * Takes secrets out of text that an engine or an outside system wrote, also as SQL, a URL or a quoted name would spell
+ * them. Short secrets turn up by chance, and stars in a text that the reader can guess, such as {@code ***word}, would
+ * give them away. So stars never stand for a part of a word, unless the secret is too long for chance.
+ */
 public final class Redactor {
-    private final List<String> secrets;
+    private static final int TOO_LONG_FOR_CHANCE = 12;
+    private static final String LETTER = "[\\p{L}\\p{N}_]";
 
-    private Redactor(List<String> secrets) {
-        this.secrets = secrets;
+    /** A word also starts after an escape, as in {@code %3A} and {@code \n}. */
+    private static final String WORD_START = "(?:(?<!" + LETTER + ")|(?<=%\\p{XDigit}{2}|\\\\[nrt]))";
+
+    private static final String WORD_END = "(?!" + LETTER + ")";
+    private static final Pattern HEADER_SCHEME = Pattern.compile("(?i)^(Basic|Bearer|Token) +");
+
+    private final List<Pattern> patterns;
+
+    private record Rule(String secret, Pattern pattern) {}
+
+    private Redactor(Stream<Rule> rules) {
+        patterns = rules.sorted(Comparator.comparingInt(rule -> -rule.secret().length()))
+                .map(Rule::pattern)
+                .toList();
     }
 
-    /** Knows every secret anywhere inside {@code holder}, also as SQL, a URL or a quoted name would spell it. */
+    /** Knows the passwords of the plan's connections, and its encrypted parameters. */
+    public static Redactor of(Plan plan) {
+        List<Object> parameters = List.of(plan.subscription(), plan.queries(), plan.secretOverrides());
+        return new Redactor(Stream.concat(passwords(plan.connections(), plan), values(parameters)));
+    }
+
+    /** Knows every secret anywhere inside {@code holder}, each as a password. */
     public static Redactor of(Object holder) {
-        return new Redactor(Json.secretsIn(holder).stream()
+        return new Redactor(passwords(holder, holder));
+    }
+
+    public String clean(String text) {
+        String cleaned = text;
+        for (Pattern pattern : patterns) {
+            cleaned = pattern.matcher(cleaned).replaceAll("***");
+        }
+        return cleaned;
+    }
+
+    /**
+     * A server repeats a password as a word of its own. One that is also a word of the definitions, as the user's name
+     * may be, is left alone: that word is no secret until stars show that it is one.
+     */
+    private static Stream<Rule> passwords(Object holder, Object definitions) {
+        List<String> known = texts(Json.PUBLIC.tree(definitions)).toList();
+        return rules(holder, WORD_START, WORD_END)
+                .filter(rule -> isLong(rule.secret())
+                        || known.stream().noneMatch(rule.pattern().asPredicate()));
+    }
+
+    /** A query may join a parameter to other text, so the whole word that holds it goes. */
+    private static Stream<Rule> values(Object holder) {
+        return rules(holder, "(?:(?<!%1$s)%1$s*)?".formatted(LETTER), LETTER + "*");
+    }
+
+    /** @param before and {@code after} are what must match around a short secret */
+    private static Stream<Rule> rules(Object holder, String before, String after) {
+        return spellings(holder).map(secret -> {
+            String itself = Pattern.quote(secret);
+            return new Rule(secret, Pattern.compile(isLong(secret) ? itself : before + itself + after));
+        });
+    }
+
+    private static boolean isLong(String secret) {
+        return secret.length() >= TOO_LONG_FOR_CHANCE;
+    }
+
+    private static Stream<String> spellings(Object holder) {
+        return Json.secretsIn(holder).stream()
                 .map(Secret::reveal)
+                .flatMap(secret ->
+                        Stream.of(secret, HEADER_SCHEME.matcher(secret).replaceFirst("")))
                 .filter(secret -> !secret.isBlank())
                 .flatMap(secret -> Stream.of(secret, secret.replace("\\", "\\\\")))
                 .flatMap(secret -> Stream.of(
@@ -28,16 +96,12 @@ public final class Redactor {
                         secret.replace("\"", "\"\""),
                         URLEncoder.encode(secret, UTF_8),
                         URLEncoder.encode(secret, UTF_8).replace("+", "%20")))
-                .distinct()
-                .sorted(Comparator.comparingInt(String::length).reversed())
-                .toList());
+                .distinct();
     }
 
-    public String clean(String text) {
-        String cleaned = text;
-        for (String secret : secrets) {
-            cleaned = cleaned.replace(secret, "***");
-        }
-        return cleaned;
+    private static Stream<String> texts(JsonNode node) {
+        return node.isTextual()
+                ? Stream.of(node.textValue())
+                : node.valueStream().flatMap(Redactor::texts);
     }
 }
