@@ -73,7 +73,7 @@ final class TableCheck implements DefinitionCheck {
 
         return switch (new TableReference(table).kind()) {
             case LOOKUP, CUSTOM -> "to create it empty, upload a CSV file with only a header as that table";
-            case REPORTING, DATASET -> "load it first, or write %s__csv for a dataset of the job".formatted(table);
+            case REPORTING, DATASET -> "load it first, or write job.%s for a dataset of the job".formatted(table);
         };
     }
 }

@@ -162,7 +162,7 @@ public final class DataFlow {
     private boolean hasWork(Stage stage) {
         boolean run = plan.purpose() == Purpose.RUN;
         return switch (stage) {
-            case EXTRACT -> !sources.isEmpty();
+            case EXTRACT -> !subscription.enabledExtracts().isEmpty();
             case TRANSFORM -> !steps.isEmpty() || !parameterQueries.isEmpty();
             case LOOKUP ->
                 run && steps.stream().anyMatch(step -> !step.tablesWritten().isEmpty());
