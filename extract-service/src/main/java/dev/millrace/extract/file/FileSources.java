@@ -12,6 +12,7 @@ import dev.millrace.model.extract.Extract;
 import dev.millrace.model.extract.FileExtract;
 import dev.millrace.model.extract.HttpExtract;
 import dev.millrace.model.extract.SourceFormat;
+import dev.millrace.model.extract.TargetType;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.parameter.Parameters;
@@ -23,6 +24,7 @@ import dev.millrace.store.Datasets;
 import dev.millrace.store.ObjectStore;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The extract stage's way to everything that is not a database: file connections and HTTP. */
@@ -41,14 +43,16 @@ public final class FileSources {
         if (extract instanceof FileExtract files) {
             try (ObjectStore store = connectors.open(connection(files.connection(), FileConnection.class, request));
                     Execution.Registration cancel = execution.onCancel(store)) {
-                return new StoredFiles(files, store, request, reading(files.format(), request, execution)).read();
+                return new StoredFiles(
+                                files, store, request, reading(files.format(), files.types(), request, execution))
+                        .read();
             }
         }
         HttpExtract http = (HttpExtract) extract;
         try (HttpEndpoint endpoint = new HttpEndpoint(connection(http.connection(), HttpConnection.class, request));
                 Execution.Registration cancel = execution.onCancel(endpoint)) {
-            Stacked rows =
-                    ServedFile.read(http, endpoint, Parameters.of(request), reading(http.format(), request, execution));
+            Stacked rows = ServedFile.read(
+                    http, endpoint, Parameters.of(request), reading(http.format(), http.types(), request, execution));
             return new Extraction(http.as(), rows.dataset(), false, null, List.of(), rows.notes());
         }
     }
@@ -57,9 +61,11 @@ public final class FileSources {
         return connectors.test(connection);
     }
 
-    private Reading reading(@Nullable SourceFormat format, StageRequest request, Execution execution) {
+    private Reading reading(
+            @Nullable SourceFormat format, Map<String, TargetType> types, StageRequest request, Execution execution) {
         return new Reading(
                 requireNonNullElse(format, SourceFormat.AUTOMATIC),
+                types,
                 requireNonNullElse(request.plan().rowLimit(), Reading.ALL_ROWS),
                 datasets,
                 execution);

@@ -3,6 +3,7 @@ package dev.millrace.extract.file;
 import dev.millrace.extract.file.format.FileError;
 import dev.millrace.extract.file.format.Reading;
 import dev.millrace.extract.file.format.Table;
+import dev.millrace.extract.file.format.Typing;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.extract.IfMissing;
 import dev.millrace.model.stage.Extraction;
@@ -32,6 +33,7 @@ record Stacked(Dataset dataset, List<String> notes) {
         notes.addAll(stacking.notes());
         Dataset dataset = stacking.dataset(reading);
         if (!dataset.columns().isEmpty()) {
+            Typing.requireColumns(tables.get(0).origin(), dataset, reading);
             return new Stacked(dataset, notes);
         }
         if (ifMissing == IfMissing.FAIL) {
@@ -39,9 +41,9 @@ record Stacked(Dataset dataset, List<String> notes) {
                     .origin()
                     .failure(
                             FileError.EMPTY_FILE,
-                            "it holds no JSON object, and so no columns; set 'ifMissing: skip' if that may happen");
+                            "it holds no rows, and names no columns; set 'ifMissing: skip' if that may happen");
         }
-        return skipped("the JSON holds no rows");
+        return skipped("there are no rows, and no columns are named");
     }
 
     /** See {@link Extraction#skipped()}. */

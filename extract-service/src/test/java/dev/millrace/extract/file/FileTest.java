@@ -19,6 +19,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Properties;
+import org.duckdb.DuckDBDriver;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,6 +55,13 @@ abstract class FileTest {
             return Files.write(fileAt(path), content);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    void saveParquet(String path, String select) throws SQLException {
+        try (Connection duck = new DuckDBDriver().connect("jdbc:duckdb:", new Properties());
+                Statement statement = duck.createStatement()) {
+            statement.execute("COPY (%s) TO '%s' (FORMAT parquet)".formatted(select, save(path, "")));
         }
     }
 

@@ -8,29 +8,18 @@ import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Extraction;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
-import org.duckdb.DuckDBDriver;
 import org.junit.jupiter.api.Test;
 
 class ParquetTest extends FileTest {
-    private void saveParquet(String path, String select) throws SQLException {
-        try (Connection duck = new DuckDBDriver().connect("jdbc:duckdb:", new Properties());
-                Statement statement = duck.createStatement()) {
-            statement.execute("COPY (%s) TO '%s' (FORMAT parquet)".formatted(select, save(path, "")));
-        }
-    }
-
     @Test
     void typesAndEveryDigitAreKept() throws SQLException {
-        saveParquet("year=2027/in [1].parquet", """
+        saveParquet("2027/in [1].parquet", """
                 SELECT 18446744073709551615::UBIGINT AS big, 0.100000000000000000000001::DECIMAL(30, 25) AS "Exact ""x\"\"\", true AS ok,
                   TIMESTAMPTZ '2027-01-02 05:04:05.678+02' AS "at", '' AS empty, NULL::INTEGER AS nothing, '\\xAA'::BLOB AS bytes, {'a': [1]} AS nested""");
 

@@ -1,9 +1,11 @@
 package dev.millrace.extract.file.format;
 
+import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.store.RowWriter;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Copies the rows below a header. It skips and counts blank lines, and refuses lines that don't fit. */
@@ -13,14 +15,20 @@ final class Body {
 
     private final Origin origin;
     private final Header header;
+    private final Typing typing;
     private final String adviceIfRagged;
     private long blankLines;
     private @Nullable Line last;
 
-    Body(Origin origin, Header header, String adviceIfRagged) {
+    Body(Origin origin, Header header, Reading reading, String adviceIfRagged) {
+        typing = new Typing(origin, header.columns(), reading);
         this.origin = origin;
         this.header = header;
         this.adviceIfRagged = adviceIfRagged;
+    }
+
+    List<Column> columns() {
+        return typing.columns();
     }
 
     /** The lines may start above the table. */
@@ -35,7 +43,8 @@ final class Body {
                 blankLines++;
             } else {
                 check(line);
-                out.write(header.select(line, origin));
+                out.write(typing.convert(
+                        header.select(line, origin), column -> line.isTyped(header.position(column)), line.number()));
                 last = line;
             }
         }
@@ -57,7 +66,7 @@ final class Body {
     private void check(Line line) {
         line.check(origin);
         Line top = header.line();
-        if (line.width() > top.width() || line.width() < header.leastWidth()) {
+        if (line.width() > header.mostWidth() || line.width() < header.leastWidth()) {
             throw origin.failure(
                     FileError.RAGGED_ROW,
                     line.number(),
@@ -65,8 +74,8 @@ final class Body {
                             .formatted(
                                     line.width(),
                                     line.width() == 1 ? "cell" : "cells",
-                                    header.isNamed() ? "header" : "first row",
-                                    top.width(),
+                                    header.isNamed() && header.mostWidth() == top.width() ? "header" : "first row",
+                                    header.mostWidth(),
                                     adviceIfRagged));
         }
         if (header.isNamed() && top.width() > 1 && Arrays.equals(line.cells(), top.cells())) {

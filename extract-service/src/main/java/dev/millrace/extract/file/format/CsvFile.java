@@ -28,10 +28,10 @@ final class CsvFile {
     private final Header header;
     private final Body body;
 
-    private CsvFile(Origin origin, Text text, Reading reading) throws IOException {
+    private CsvFile(Origin origin, byte[] start, Text text, Reading reading) throws IOException {
         this.origin = origin;
         this.reading = reading;
-        start = text.bytes().readNBytes(SAMPLE_BYTES);
+        this.start = start;
         if (reading.format().type() == null) {
             Signatures.requireCsv(origin, start);
         }
@@ -45,19 +45,23 @@ final class CsvFile {
         body = new Body(
                 origin,
                 header,
+                reading,
                 "put quotes around values that hold %s, fill in missing cells, set format.delimiter if it is another"
                         .formatted(sample.shownDelimiter()));
     }
 
     static Table read(SourceFile file, Reading reading) throws IOException {
         try (InputStream in = file.open()) {
-            return new CsvFile(file.origin(), Text.of(CloseShieldInputStream.wrap(in), reading.format()), reading)
-                    .read();
+            Text text = Text.of(CloseShieldInputStream.wrap(in), reading.format());
+            byte[] start = text.bytes().readNBytes(SAMPLE_BYTES);
+            return start.length == 0 && file.isPart()
+                    ? Table.empty(file.origin())
+                    : new CsvFile(file.origin(), start, text, reading).read();
         }
     }
 
     private Table read() {
-        Dataset rows = reading.storeBytes(origin, header.columns(), out -> {
+        Dataset rows = reading.storeBytes(origin, body.columns(), out -> {
             int secondLine = isPlain() ? endOfPlainHeader() : 0;
             if (secondLine == 0) {
                 return parse(from(0), 0, out);
@@ -96,6 +100,7 @@ final class CsvFile {
                 && header.isNamed()
                 && header.line().number() == 1
                 && header.keepsEveryCell()
+                && reading.types().isEmpty()
                 && !reading.isLimited();
     }
 

@@ -15,8 +15,9 @@ record CsvSample(String delimiter, List<Line> lines, SourceFormat format) {
     /** Of two that fit equally well the earlier wins, so a space after every delimiter is taken for padding. */
     private static final List<String> USUAL_DELIMITERS = List.of(", ", ",", "; ", ";", "\t", " | ", "|");
 
-    private static final Comparator<CsvSample> BY_FIT =
-            Comparator.comparingLong(CsvSample::fittingLines).thenComparingInt(CsvSample::width);
+    private static final Comparator<CsvSample> BY_FIT = Comparator.comparingLong(CsvSample::fittingLines)
+            .thenComparingInt(CsvSample::width)
+            .thenComparing(CsvSample::isOverhung);
 
     /**
      * Finds the delimiter that makes the most lines as wide as the header.
@@ -52,6 +53,12 @@ record CsvSample(String delimiter, List<Line> lines, SourceFormat format) {
     }
 
     Header header(Origin origin) {
+        if (format.delimiter() == null && width() == 1 && lines.get(0).label(0).contains("\u0001")) {
+            throw origin.failure(
+                    FileError.AMBIGUOUS_FILE,
+                    lines.get(0).number(),
+                    "it has Hive's delimiter, and Hive writes no header; set format.delimiter to \"\\u0001\", and format.header to false");
+        }
         return Header.find(origin, lines, format, delimiter.endsWith(" "));
     }
 
@@ -91,11 +98,16 @@ record CsvSample(String delimiter, List<Line> lines, SourceFormat format) {
         return lines.isEmpty() ? 0 : lines.get(Header.index(lines, format)).width();
     }
 
+    /** In "1, 50," only the bare comma sees the last one as a delimiter. */
+    private boolean isOverhung() {
+        return lines.get(lines.size() - 1).overhangs(lines.get(Header.index(lines, format)));
+    }
+
     private long fittingLines() {
-        int width = width();
+        int header = Header.index(lines, format);
         return lines.stream()
-                .skip(Header.index(lines, format))
-                .filter(line -> line.width() == width)
+                .skip(header)
+                .filter(line -> line.fits(lines.get(header)))
                 .count();
     }
 }

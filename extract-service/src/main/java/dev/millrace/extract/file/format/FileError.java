@@ -15,6 +15,7 @@ public enum FileError implements ErrorCode {
     RAGGED_ROW,
     INVALID_HEADER,
     COLUMNS_DIFFER,
+    VALUE_DOES_NOT_FIT,
     FILE_LIMIT_EXCEEDED;
 
     @Override

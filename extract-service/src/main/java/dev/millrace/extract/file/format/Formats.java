@@ -26,28 +26,65 @@ public final class Formats {
             "xls", "xlsb", "ods", "numbers", "pdf", "xml", "avro", "orc", "zip", "gz", "gzip", "tar", "tgz", "7z",
             "rar", "bz2", "xz", "zst");
 
+    /** The extensions that are taken at their word. */
+    private static final Set<String> TELLING =
+            Set.of("csv", "tsv", "txt", "json", "jsonl", "ndjson", "xlsx", "xlsm", "parquet", "zip");
+
     private Formats() {}
 
     public static List<Table> read(SourceFile file, Reading reading) {
+        return read(file, reading, Formats::unpack);
+    }
+
+    private interface Content {
+        List<Table> read(SourceFile file, Reading reading) throws IOException;
+    }
+
+    private static List<Table> read(SourceFile file, Reading reading, Content content) {
+        List<Partition> partitions = Partition.of(file, reading);
         try {
-            return switch (file.extension()) {
-                case "zip" -> file.onDisk(reading.execution(), path -> readZip(file.origin(), path, reading));
-                case "gz", "gzip" -> List.of(readPlain(gunzipped(file), reading));
-                default -> List.of(readPlain(file, reading));
-            };
+            return (TELLING.contains(file.extension())
+                            ? content.read(file, reading)
+                            : parquetOr(content, file, reading))
+                    .stream().map(table -> table.below(partitions)).toList();
         } catch (IOException e) {
             throw Failure.of(e);
         }
     }
 
-    private static Table readPlain(SourceFile file, Reading reading) throws IOException {
+    /** Hive gives Parquet no extension, and others add that of its inner codec, as in {@code .parquet.gzip}. */
+    private static List<Table> parquetOr(Content other, SourceFile file, Reading reading) throws IOException {
+        try (BufferedInputStream in = new BufferedInputStream(file.open())) {
+            SourceFile opened = new SourceFile(file.origin(), file.fileName(), () -> in, file.local());
+            SourceFormat.Type type = requireNonNullElse(reading.format().type(), SourceFormat.Type.PARQUET);
+            return type == SourceFormat.Type.PARQUET && Signatures.isParquet(in)
+                    ? List.of(readAs(type, opened, reading))
+                    : other.read(opened, reading);
+        }
+    }
+
+    private static List<Table> unpack(SourceFile file, Reading reading) throws IOException {
+        return switch (file.extension()) {
+            case "zip" -> file.onDisk(reading.execution(), path -> readZip(file.origin(), path, reading));
+            case "gz", "gzip" -> readPlain(gunzipped(file), reading);
+            default -> readPlain(file, reading);
+        };
+    }
+
+    private static List<Table> readPlain(SourceFile file, Reading reading) throws IOException {
         SourceFormat.Type type = reading.format().type();
+        return List.of(readAs(type == null ? typeOf(file) : type, file, reading));
+    }
+
+    private static Table readAs(SourceFormat.Type type, SourceFile file, Reading reading) throws IOException {
         Execution execution = reading.execution();
-        return switch (type == null ? typeOf(file) : type) {
+        boolean lines = type == SourceFormat.Type.JSONL || file.isPart();
+        return switch (type) {
             case CSV -> CsvFile.read(file, reading);
-            case JSON, JSONL -> file.onDisk(execution, path -> JsonFile.read(file.origin(), path, reading));
+            case JSON, JSONL -> file.onDisk(execution, path -> JsonFile.read(file.origin(), path, lines, reading));
             case XLSX -> file.onDisk(execution, path -> XlsxFile.read(file.origin(), path, reading));
-            case PARQUET -> file.onDisk(execution, path -> ParquetFile.read(file.origin(), path, reading));
+            case PARQUET ->
+                Typing.convert(file.onDisk(execution, path -> ParquetFile.read(file.origin(), path, reading)), reading);
         };
     }
 
@@ -60,7 +97,8 @@ public final class Formats {
                                     .formatted(file.extension()));
         }
         return switch (file.extension()) {
-            case "json", "jsonl", "ndjson" -> SourceFormat.Type.JSONL;
+            case "json" -> SourceFormat.Type.JSON;
+            case "jsonl", "ndjson" -> SourceFormat.Type.JSONL;
             case "xlsx", "xlsm" -> SourceFormat.Type.XLSX;
             case "parquet" -> SourceFormat.Type.PARQUET;
             default -> SourceFormat.Type.CSV;
@@ -98,24 +136,21 @@ public final class Formats {
                                 entry.getName(),
                                 () -> zip.read(entry),
                                 Optional.empty());
-                        return List.of(readEntry(file, part));
+                        return read(file, part, Formats::readPlain);
                     });
             if (reading.format().entry() == null
-                    && tables.stream().map(Formats::columnSet).distinct().count() > 1) {
+                    && tables.stream()
+                                    .map(Formats::columnSet)
+                                    .filter(names -> !names.isEmpty())
+                                    .distinct()
+                                    .count()
+                            > 1) {
                 throw origin.failure(
                         FileError.AMBIGUOUS_FILE,
                         "its files have different columns; set format.entry to a pattern for those to read, out of "
                                 + names(zip));
             }
             return tables;
-        }
-    }
-
-    private static Table readEntry(SourceFile entry, Reading reading) {
-        try {
-            return readPlain(entry, reading);
-        } catch (IOException e) {
-            throw Failure.of(e);
         }
     }
 
@@ -129,6 +164,10 @@ public final class Formats {
                     FileError.FILE_NOT_FOUND,
                     "it holds no file to read; check format.entry against its content, " + names(zip));
         }
+        TableFolders.refuse(
+                zip.entries().stream().map(ZipArchiveEntry::getName).toList(),
+                entries.stream().map(ZipArchiveEntry::getName).toList(),
+                origin);
         return entries;
     }
 

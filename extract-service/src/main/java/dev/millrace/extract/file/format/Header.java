@@ -17,10 +17,14 @@ final class Header {
     private final int[] positions;
     private final List<Line> firstRows;
 
+    /** Whether a delimiter ends every row but the header. In some rows only, it would betray a value that lacks quotes. */
+    private final boolean overhung;
+
     private Header(Origin origin, List<Line> table, boolean named) {
         this.line = table.get(0);
         this.named = named;
         firstRows = table.stream().skip(named ? 1 : 0).limit(2).toList();
+        overhung = named && table.size() > 1 && table.stream().skip(1).allMatch(row -> row.overhangs(line));
         line.check(origin);
         Limits.checkColumns(line.width(), origin, line.number());
         // Data frames are saved with a first column that has no name.
@@ -95,12 +99,21 @@ final class Header {
     }
 
     boolean keepsEveryCell() {
-        return positions.length == line.width();
+        return positions.length == mostWidth();
     }
 
     /** The least number of cells in a row: empty columns at the end may be left off. */
     int leastWidth() {
-        return positions[positions.length - 1] + 1;
+        return overhung ? mostWidth() : positions[positions.length - 1] + 1;
+    }
+
+    int mostWidth() {
+        return line.width() + (overhung ? 1 : 0);
+    }
+
+    /** Where a column's cell stands in a row. */
+    int position(int column) {
+        return positions[column];
     }
 
     /** The cells of a row that stand in columns. All the others must be empty. */

@@ -1,5 +1,7 @@
 package dev.millrace.extract.file.format;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -26,7 +28,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads JSON objects, one a line or in an array. Each key is a column, so a key that first appears far down has the file
+ * Reads JSON objects, one a line or in an array, perhaps under a key. Each key is a column, so a key that first appears far down has the file
  * read a second time. Numbers keep their spelling, and nested values stay JSON.
  */
 final class JsonFile {
@@ -48,18 +50,25 @@ final class JsonFile {
     private final Map<String, Integer> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private long line;
 
-    private interface ObjectReading {
-        void read(JsonParser atStartOfObject) throws IOException;
+    private String path;
+
+    private interface Pass {
+        void over(JsonParser parser) throws IOException;
     }
 
     private JsonFile(Origin origin, Path file, Reading reading) {
         this.origin = origin;
         this.file = file;
         this.reading = reading;
+        path = requireNonNullElse(reading.format().records(), JsonRecords.ROOT);
     }
 
-    static Table read(Origin origin, Path file, Reading reading) throws IOException {
+    /** @param lines whether the file is known to have a row a line, so that a lone object is one too */
+    static Table read(Origin origin, Path file, boolean lines, Reading reading) throws IOException {
         JsonFile json = new JsonFile(origin, file, reading);
+        if (!lines && reading.format().records() == null) {
+            json.parse(parser -> json.path = JsonRecords.pathOf(origin, parser));
+        }
         json.forEachObject(Math.min(SAMPLED_OBJECTS, reading.rowLimit()), json::findColumns);
         Dataset rows = json.store()
                 .or(json::store)
@@ -70,14 +79,15 @@ final class JsonFile {
     /** Gives nothing if the file has more columns than were known. They all are afterwards. */
     private Optional<Dataset> store() {
         int known = columns.size();
+        Typing typing = new Typing(origin, columns, reading);
         Dataset rows = reading.storeRows(
                 origin,
-                columns,
+                typing.columns(),
                 out -> forEachObject(reading.rowLimit(), parser -> {
                     if (known == 0 || columns.size() > known) {
                         findColumns(parser);
                     } else {
-                        out.write(row(parser));
+                        out.write(row(parser, typing));
                     }
                 }));
         if (columns.size() > known) {
@@ -87,18 +97,24 @@ final class JsonFile {
         return Optional.of(rows);
     }
 
-    private void forEachObject(long most, ObjectReading objects) throws IOException {
-        line = 1;
+    private void forEachObject(long most, JsonRecords.Visitor objects) throws IOException {
+        parse(all -> new JsonRecords(origin, all, most, parser -> {
+                    reading.execution().checkActive();
+                    line = parser.currentTokenLocation().getLineNr();
+                    objects.read(parser);
+                    line = 0;
+                })
+                .visit(path));
+    }
+
+    private void parse(Pass pass) throws IOException {
+        line = 0;
         try (InputStream in = Files.newInputStream(file);
                 JsonParser parser =
                         JSON.createParser(Text.of(in, reading.format()).reader())) {
-            for (long count = 0; count < most && findObject(parser); count++) {
-                reading.execution().checkActive();
-                objects.read(parser);
-                line = 0;
-            }
+            pass.over(parser);
         } catch (StreamConstraintsException e) {
-            throw Limits.tooLong(origin, line);
+            throw Limits.tooLong(origin, Math.max(1, line));
         } catch (JsonProcessingException e) {
             long at =
                     line > 0 || e.getLocation() == null ? line : e.getLocation().getLineNr();
@@ -111,22 +127,6 @@ final class JsonFile {
                     "it is not valid JSON (%s); write one whole object a line, or one array of objects"
                             .formatted(e.getOriginalMessage().split(":| \\(start marker| \\(for ", 2)[0]));
         }
-    }
-
-    private boolean findObject(JsonParser parser) throws IOException {
-        line = 0;
-        JsonToken token = parser.nextToken();
-        while (token == JsonToken.END_ARRAY
-                || (token == JsonToken.START_ARRAY
-                        && parser.getParsingContext().getParent().inRoot())) {
-            token = parser.nextToken();
-        }
-        line = parser.currentTokenLocation().getLineNr();
-        if (token != null && token != JsonToken.START_OBJECT) {
-            throw origin.failure(
-                    FileError.MALFORMED_RECORD, line, "it is no JSON object; write each row as {\"column\": value}");
-        }
-        return token != null;
     }
 
     private void findColumns(JsonParser parser) throws IOException {
@@ -160,9 +160,10 @@ final class JsonFile {
         return columns.size() - 1;
     }
 
-    private @Nullable String[] row(JsonParser parser) throws IOException {
+    private @Nullable String[] row(JsonParser parser, Typing typing) throws IOException {
         @Nullable String[] cells = new String[columns.size()];
         boolean[] given = new boolean[cells.length];
+        boolean[] numbers = new boolean[cells.length];
         long chars = 0;
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             int index = columnOf(key);
@@ -179,13 +180,14 @@ final class JsonFile {
             given[index] = true;
             String value = value(parser);
             cells[index] = value;
+            numbers[index] = parser.currentToken().isNumeric();
             chars += value == null ? 0 : value.length();
             if (chars > Limits.ROW_CHARS) {
                 throw Limits.tooLong(origin, line);
             }
         }
         new Line(line, cells).check(origin);
-        return cells;
+        return typing.convert(cells, index -> numbers[index], line);
     }
 
     private @Nullable String value(JsonParser parser) throws IOException {

@@ -1,6 +1,7 @@
 package dev.millrace.extract.file.format;
 
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,15 @@ final class Line {
 
     private final long number;
     private final @Nullable String[] cells;
+    private final IntPredicate typed;
 
     Line(long number, @Nullable String[] cells) {
+        this(number, cells, index -> false);
+    }
+
+    /** @param typed which cells the file holds as numbers or dates, not as text */
+    Line(long number, @Nullable String[] cells, IntPredicate typed) {
+        this.typed = typed;
         this.number = number;
         this.cells = cells;
     }
@@ -28,6 +36,19 @@ final class Line {
 
     int width() {
         return cells.length;
+    }
+
+    boolean isTyped(int index) {
+        return typed.test(index);
+    }
+
+    /** Whether it has the header's cells and then a delimiter with nothing after it. */
+    boolean overhangs(Line header) {
+        return cells.length == header.width() + 1 && cells[header.width()] == null;
+    }
+
+    boolean fits(Line header) {
+        return cells.length == header.width() || overhangs(header);
     }
 
     /** A cell read as a name: without the spaces around it, and empty where there is none. */

@@ -4,21 +4,28 @@ import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
 import dev.millrace.model.extract.SourceFormat;
+import dev.millrace.model.extract.TargetType;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Parallel;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.FolderStore;
 import dev.millrace.store.ProgressStream;
+import dev.millrace.store.RowReader;
 import dev.millrace.store.RowWriter;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How files are read, and where their rows go.
  *
+ * @param types by column, the type to convert it to
  * @param rowLimit the most rows to take; {@link #ALL_ROWS} unless this is a preview
  */
-public record Reading(SourceFormat format, long rowLimit, Datasets datasets, Execution execution) {
+public record Reading(
+        SourceFormat format, Map<String, TargetType> types, long rowLimit, Datasets datasets, Execution execution) {
     public static final long ALL_ROWS = Long.MAX_VALUE;
 
     /** Reads items in turn until the row limit is reached; without one, several at a time. */
@@ -30,13 +37,36 @@ public record Reading(SourceFormat format, long rowLimit, Datasets datasets, Exe
         }
         List<Table> tables = new ArrayList<>();
         for (T item : items) {
-            long room = rowLimit
-                    - tables.stream().mapToLong(table -> table.dataset().rows()).sum();
-            if (room > 0 || tables.isEmpty()) {
-                tables.addAll(step.read(item, new Reading(format, room, datasets, execution)));
+            if (!isFull(tables)) {
+                tables.addAll(step.read(item, after(tables)));
             }
         }
         return tables;
+    }
+
+    /** The same, for the rows that the limit leaves once these tables are read. */
+    public Reading after(List<Table> read) {
+        if (!isLimited()) {
+            return this;
+        }
+        long rows = read.stream().mapToLong(table -> table.dataset().rows()).sum();
+        return new Reading(format, types, rowLimit - rows, datasets, execution);
+    }
+
+    /** Whether these tables reach the row limit. */
+    public boolean isFull(List<Table> read) {
+        return !read.isEmpty() && after(read).rowLimit <= 0;
+    }
+
+    /** The same, in this encoding unless the format names one. */
+    public Reading inEncoding(Charset charset) {
+        return new Reading(format.orEncoding(charset), types, rowLimit, datasets, execution);
+    }
+
+    public interface RowChange {
+        /** @param number counted from 1 */
+        @Nullable
+        String[] apply(@Nullable String[] row, long number);
     }
 
     public interface Step<T> {
@@ -56,7 +86,7 @@ public record Reading(SourceFormat format, long rowLimit, Datasets datasets, Exe
 
     /** The same, but the rows go to the stage's scratch folder. */
     public Reading inScratch() {
-        return new Reading(format, rowLimit, new Datasets(FolderStore.scratch(execution.scratch())), execution);
+        return new Reading(format, types, rowLimit, new Datasets(FolderStore.scratch(execution.scratch())), execution);
     }
 
     /** Moves another reading's rows into one part. */
@@ -66,6 +96,19 @@ public record Reading(SourceFormat format, long rowLimit, Datasets datasets, Exe
             return rows.rows();
         });
         other.discard(rows);
+        return copy;
+    }
+
+    /** Writes a table's rows again, changed. */
+    public Dataset rewrite(Table table, List<Column> columns, RowChange change) {
+        Dataset copy = storeRows(table.origin(), columns, out -> {
+            try (RowReader rows = datasets.rows(table.dataset())) {
+                for (@Nullable String[] row : rows) {
+                    out.write(change.apply(row, out.rows() + 1));
+                }
+            }
+        });
+        discard(table.dataset());
         return copy;
     }
 

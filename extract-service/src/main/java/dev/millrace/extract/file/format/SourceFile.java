@@ -11,16 +11,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 
 /**
  * A file to read, wherever it is.
  *
- * @param fileName whose extension tells its format
+ * @param fileName whose extension tells its format, and whose folders may give columns
  * @param local the file itself, if it is on this machine
  */
 public record SourceFile(Origin origin, String fileName, Opener opener, Optional<Path> local) {
+    private static final Pattern PART = Pattern.compile("(part-([mr]-)?\\d{5}|\\d{6}_\\d).*");
+
     public interface Opener {
         InputStream open() throws IOException;
     }
@@ -36,6 +39,11 @@ public record SourceFile(Origin origin, String fileName, Opener opener, Optional
 
     String extension() {
         return extensionOf(fileName);
+    }
+
+    /** Whether it is named as Spark and Hive name one task's output, which may have any number of rows. */
+    boolean isPart() {
+        return PART.matcher(FilenameUtils.getName(fileName)).matches();
     }
 
     InputStream open() throws IOException {

@@ -20,6 +20,7 @@ final class Titles {
 
     private static final Pattern ONE_WORD = Pattern.compile("[\\p{L}\\p{N}_.-]+");
 
+    private static final Pattern CODE = Pattern.compile("[\\d@]");
     static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.,]*");
 
     private Titles() {}
@@ -47,6 +48,10 @@ final class Titles {
 
     /** Whether the first line may be a title as wide as the table: after a gap come names, and below one of them only numbers. */
     static boolean mayHideHeader(List<Line> sample) {
+        if (sample.size() > 2 && sample.stream().allMatch(line -> line.labels().size() == 1)) {
+            return mayHideOnlyName(
+                    sample.stream().map(line -> line.labels().get(0)).toList(), followsGap(sample, 1));
+        }
         if (sample.size() < 3 || !followsGap(sample, 1)) {
             return false;
         }
@@ -59,6 +64,14 @@ final class Titles {
                                 .skip(2)
                                 .allMatch(
                                         row -> NUMBER.matcher(row.label(index)).matches()));
+    }
+
+    /** In one column: several words, then a name that a gap sets apart, or below which all are codes or addresses. */
+    private static boolean mayHideOnlyName(List<String> values, boolean afterGap) {
+        return !ONE_WORD.matcher(values.get(0)).matches()
+                && LETTER.matcher(values.get(1)).find()
+                && !CODE.matcher(values.get(1)).find()
+                && (afterGap || values.stream().skip(2).allMatch(CODE.asPredicate()));
     }
 
     private static boolean areTitles(List<Line> sample, int header) {
@@ -79,8 +92,7 @@ final class Titles {
     private static boolean startsTable(List<Line> lines, boolean afterGap) {
         Line header = lines.get(0);
         long fitting = lines.stream()
-                .filter(line -> line.width() == header.width()
-                        && (afterGap || line.labels().size() > 1))
+                .filter(line -> line.fits(header) && (afterGap || line.labels().size() > 1))
                 .count();
         return areNames(header.labels()) && 2 * fitting > lines.size();
     }

@@ -86,12 +86,12 @@ final class XlsxFile {
                 .map(line -> new Line(line.number(), Arrays.copyOf(line.cells(), width)))
                 .toList();
         Header header = Header.find(origin, sample, reading.format(), false);
-        Body body = new Body(origin, header, "name every column that has values");
+        Body body = new Body(origin, header, reading, "name every column that has values");
         SheetCells cells = new SheetCells(origin);
         try (Stream<Row> rows = chosen.sheet().openStream()) {
             Dataset dataset = reading.storeRows(
                     origin,
-                    header.columns(),
+                    body.columns(),
                     out -> body.copy(rows.map(row -> cells.line(row, width)).iterator(), out, reading.rowLimit()));
             return body.finish(dataset);
         }

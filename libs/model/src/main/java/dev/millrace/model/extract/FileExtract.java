@@ -3,9 +3,11 @@ package dev.millrace.model.extract;
 import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.millrace.model.connection.RelativePath;
 import dev.millrace.model.connection.StoreConnection;
 import dev.millrace.model.query.SqlNames;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,7 @@ public record FileExtract(
         String as,
         Boolean enabled,
         @Nullable SourceFormat format,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, TargetType> types,
         Pick pick,
         @Nullable String moveTo,
         IfMissing ifMissing,
@@ -32,6 +35,7 @@ public record FileExtract(
         enabled = requireNonNullElse(enabled, true);
         pick = requireNonNullElse(pick, Pick.ALL);
         RelativePath.check(moveTo, "moveTo");
+        types = TargetType.byColumn(types);
         ifMissing = requireNonNullElse(ifMissing, IfMissing.FAIL);
         keep = requireNonNullElse(keep, false);
     }

@@ -15,8 +15,11 @@ public final class Glob {
     private static final Pattern TOKEN = Pattern.compile("\\*\\*/|\\*+|\\\\?.", Pattern.DOTALL);
 
     /** What other programs leave beside data: hidden and half-written files, Office's locks, manifests and markers. */
-    private static final Pattern CLUTTER =
-            Pattern.compile("(^|/)(\\.|~\\$|__MACOSX/|(manifest\\.json|_SUCCESS|Thumbs\\.db)$)|\\.(part|filepart)$");
+    private static final Pattern CLUTTER = Pattern.compile(String.join(
+            "|",
+            "(^|/)(\\.|~\\$|(__MACOSX|_temporary|_spark_metadata|_impala_insert_staging|_tmp\\.[^/]*)/)",
+            "(^|/)(manifest\\.json|Thumbs\\.db|_SUCCESS|_(common_)?metadata|_(committed|started)_[^/]*)$",
+            "(\\.(part|filepart|crc|_COPYING_)|_\\$folder\\$)$"));
 
     private final Pattern pattern;
     private final String plainStart;

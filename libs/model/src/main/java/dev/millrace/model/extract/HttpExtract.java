@@ -23,6 +23,7 @@ public record HttpExtract(
         Boolean enabled,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> headers,
         @Nullable SourceFormat format,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, TargetType> types,
         IfMissing ifMissing,
         Boolean keep)
         implements Extract {
@@ -34,6 +35,7 @@ public record HttpExtract(
         headers = mapOf(headers);
         headers.forEach((name, value) -> required(value, "headers." + name));
         HttpConnection.checkHeaderNames(headers.keySet());
+        types = TargetType.byColumn(types);
         ifMissing = requireNonNullElse(ifMissing, IfMissing.FAIL);
         keep = requireNonNullElse(keep, false);
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.model.connection.RelativePath;
+import dev.millrace.model.parameter.DateParser;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param quote one character, or none for a file without quotes
  * @param skipRows the lines above the table; giving it turns the search for a title off
  * @param entry the entries of a zip archive to read, as a pattern
+ * @param records the keys that lead to the rows of a JSON document, with dots between them; "." is the document itself
+ * @param decimal the decimal mark of the numbers that an extract converts
+ * @param dateFormat the .NET format of the dates that it converts
  */
 public record SourceFormat(
         @Nullable Type type,
@@ -23,8 +27,12 @@ public record SourceFormat(
         @Nullable String encoding,
         @Nullable Integer skipRows,
         @Nullable String sheet,
-        @Nullable String entry) {
-    public static final SourceFormat AUTOMATIC = new SourceFormat(null, null, null, null, null, null, null, null);
+        @Nullable String entry,
+        @Nullable String records,
+        @Nullable String decimal,
+        @Nullable String dateFormat) {
+    public static final SourceFormat AUTOMATIC =
+            new SourceFormat(null, null, null, null, null, null, null, null, null, null, null);
 
     public enum Type {
         CSV,
@@ -57,6 +65,34 @@ public record SourceFormat(
                     "skipRows", "INVALID_VALUE", "'skipRows' counts the lines above the header, so it is 0 or more");
         }
         RelativePath.check(entry, "entry");
+        if (records != null && records.isBlank()) {
+            throw invalid(
+                    "records",
+                    "INVALID_VALUE",
+                    "'records' is the path to the rows, as in data.items, or \".\" for the document itself");
+        }
+        if (decimal != null && !decimal.matches("[.,]")) {
+            throw invalid("decimal", "INVALID_VALUE", "'decimal' is \",\" for 1.234,50 or \".\" for 1,234.50");
+        }
+        if (dateFormat != null) {
+            DateParser.check(dateFormat, "dateFormat");
+        }
+    }
+
+    /** The same, with this encoding unless it names one. */
+    public SourceFormat orEncoding(Charset charset) {
+        return new SourceFormat(
+                type,
+                delimiter,
+                quote,
+                header,
+                requireNonNullElse(encoding, charset.name()),
+                skipRows,
+                sheet,
+                entry,
+                records,
+                decimal,
+                dateFormat);
     }
 
     public boolean hasHeader() {

@@ -1,12 +1,15 @@
 package dev.millrace.model.extract;
 
 import static dev.millrace.model.json.Fields.invalid;
+import static dev.millrace.model.json.Fields.mapOf;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.millrace.model.json.Fields;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,6 +46,13 @@ public record TargetType(Base base, @Nullable Integer precision, int scale) {
 
     public static TargetType of(Base base) {
         return new TargetType(base, null, 0);
+    }
+
+    /** What an extract has under {@code types}. */
+    static Map<String, TargetType> byColumn(@Nullable Map<String, TargetType> given) {
+        Map<String, TargetType> types = mapOf(given);
+        types.forEach((column, type) -> Fields.required(type, "types." + column));
+        return types;
     }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
