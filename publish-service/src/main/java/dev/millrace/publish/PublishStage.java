@@ -37,13 +37,12 @@ public final class PublishStage implements StageWork {
 
     @Override
     public Results run(StageRequest request, Execution execution) {
-        Results results = request.results();
+        Results results;
         try (Delivery delivery = Delivery.of(request, execution, datasets, connectors)) {
             delivery.stage();
             try (PreparedLoads prepared = loads.prepare(request, execution)) {
-                results = results.withFiles(delivery.deliver());
+                results = delivery.deliver().plusTables(prepared.commit());
                 execution.checkpoint(results);
-                results = results.plusTables(prepared.commit());
             }
         }
         FileMoves.apply(connectors, request, execution);

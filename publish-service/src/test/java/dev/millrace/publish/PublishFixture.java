@@ -35,6 +35,7 @@ public final class PublishFixture {
     public RecordingExecution execution;
 
     private final Path folder;
+    private String extractFields = "";
     private final List<Extraction> extracts = new ArrayList<>();
 
     public PublishFixture(Path folder) {
@@ -62,10 +63,21 @@ public final class PublishFixture {
         return this;
     }
 
+    /** Further fields of every extract, such as {@code pick: new}. */
+    public PublishFixture extracting(String fields) {
+        extractFields = ", " + fields;
+        return this;
+    }
+
+    /** The next attempt of the same job, from the last checkpoint. */
+    public Results resume(StageRequest request) {
+        return run(request.with(execution.lastCheckpoint()));
+    }
+
     /** For a subscription {@code export} that extracts the datasets and has these further lines. */
     public Requests requests(String lines, Definition... connections) {
         String extract = extracts.stream()
-                .map(each -> "{file: in.csv, connection: files, as: %s}".formatted(each.name()))
+                .map(each -> "{file: in.csv, connection: files, as: %s%s}".formatted(each.name(), extractFields))
                 .collect(joining(", "));
         return Requests.of("kind: Subscription\nname: export\nextract: [%s]\n%s".formatted(extract, lines), connections)
                 .results(Results.NONE.withExtracts(extracts));

@@ -6,6 +6,7 @@ import dev.millrace.model.job.ExtractReport;
 import dev.millrace.model.job.FileReport;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobError;
+import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Retries;
 import dev.millrace.model.job.StageReport;
 import dev.millrace.model.job.StepReport;
@@ -22,6 +23,10 @@ public final class JobReport {
         job.parameters()
                 .forEach((name, value) -> lines.add("  " + name + " = " + TextTable.oneLine(String.valueOf(value))));
         work(job).lines().forEach(line -> lines.add("  " + line));
+        if (job.state() != JobState.SUCCEEDED) {
+            job.deliveries()
+                    .forEach(each -> lines.add("Destination %s %s.".formatted(each.location(), each.summary())));
+        }
         for (ExtractReport extract : job.extracts()) {
             extract.notes().forEach(note -> lines.add("Note on %s: %s".formatted(extract.dataset(), note)));
         }

@@ -1,7 +1,5 @@
 package dev.millrace.config.check;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.millrace.config.definition.DefinitionCheck;
 import dev.millrace.config.definition.Review;
 import dev.millrace.model.connection.Connection;
@@ -17,7 +15,6 @@ import dev.millrace.model.publish.Target;
 import dev.millrace.model.subscription.Subscription;
 import dev.millrace.sql.flow.DataFlow;
 import jakarta.inject.Singleton;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -110,6 +107,7 @@ final class PublishCheck implements DefinitionCheck {
 
     private static void checkHttpOptions(Target target, String at, Subscription subscription, Review review) {
         refuse(target.fileName() != null, at, "fileName", "file", review);
+        refuse(target.ifExists() != null, at, "ifExists", "file", review);
         refuse(Boolean.TRUE.equals(target.manifest()), at, "manifest", "file", review);
         Templates.check(target.path(), at + "path", subscription, review, Target.DATASET);
         target.headers().forEach((name, value) -> {
@@ -145,14 +143,6 @@ final class PublishCheck implements DefinitionCheck {
                         "MISLEADING_FILE_NAME",
                         "The file is compressed, and its name is used as written; end it with " + ending);
             }
-        }
-        List<String> placeholders = Placeholders.names(target.pathTemplate() + "/" + requireNonNullElse(fileName, ""));
-        if (flow.published().stream().anyMatch(flow::holdsChanges)
-                && Collections.disjoint(placeholders, List.of("job.id", "job.time"))) {
-            review.warn(
-                    at + "path",
-                    "DELTA_OVERWRITTEN",
-                    "The files hold only changes, and a job would replace those of the job before, read or not; put {{job.time}} or {{job.id}} into 'fileName' or 'path'");
         }
     }
 

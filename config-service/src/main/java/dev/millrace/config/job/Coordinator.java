@@ -150,7 +150,8 @@ public final class Coordinator {
         current.ifPresent(job -> {
             leases.hear(running.executionId());
             logs.append(job.id(), running.executionId(), running.log());
-            transitions.apply(job, (life, now) -> life.hear(running.progress(), running.committing()));
+            transitions.apply(
+                    job, (life, now) -> life.hear(running.progress(), running.committing(), running.delivered()));
         });
         return current.filter(job -> !job.life.cancelRequested).isPresent();
     }

@@ -15,6 +15,7 @@ import dev.millrace.model.job.Stage;
 import dev.millrace.model.job.StageState;
 import dev.millrace.model.job.StepReport;
 import dev.millrace.model.message.StageEvent.Setback;
+import dev.millrace.model.stage.Delivered;
 import dev.millrace.model.stage.JobContext;
 import dev.millrace.model.stage.Results;
 import java.time.Duration;
@@ -97,8 +98,11 @@ final class Lifecycle {
     }
 
     /** Takes in a heartbeat of the current attempt. */
-    void hear(@Nullable String progress, boolean wantsToCommit) {
+    void hear(@Nullable String progress, boolean wantsToCommit, @Nullable Delivered delivered) {
         start().progress = progress;
+        if (delivered != null) {
+            results = results.with(delivered);
+        }
         committing |= wantsToCommit && !cancelRequested;
     }
 

@@ -173,6 +173,7 @@ public final class OpenJob {
                         .toList(),
                 results.tables(),
                 results.files().stream().map(PublishedFile::report).toList(),
+                results.deliveries(),
                 notes,
                 List.of(),
                 life.error);

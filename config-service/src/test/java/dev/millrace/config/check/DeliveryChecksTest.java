@@ -40,7 +40,9 @@ class DeliveryChecksTest {
             connection: files, batchRows: 9                  | error batchRows INVALID_VALUE
             connection: erp, fileName: a.csv                 | error fileName INVALID_VALUE
             connection: files, fileName: all.csv             | error fileName FILE_NAME_CLASH
-            connection: files, path: in                      | warning path DELTA_OVERWRITTEN
+            connection: files, path: in                      |
+            connection: files, path: in, ifExists: replace   |
+            connection: erp, ifExists: replace               | error ifExists INVALID_VALUE
             connection: erp, headers: {Authorization: abc}   | warning headers.Authorization SECRET_IN_CLEAR
             """)
     void judgesADestination(String fields, @Nullable String expected) {

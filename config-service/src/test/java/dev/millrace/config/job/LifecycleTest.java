@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Fault;
+import dev.millrace.model.job.DeliveryReport;
 import dev.millrace.model.job.JobError;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Mode;
@@ -14,6 +15,7 @@ import dev.millrace.model.job.StepReport;
 import dev.millrace.model.job.Trigger;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.message.StageEvent.Setback;
+import dev.millrace.model.stage.Delivered;
 import dev.millrace.model.stage.JobContext;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StepResult;
@@ -100,7 +102,7 @@ class LifecycleTest {
         life.admit(ALL, NOW);
         for (int round = 0; round < 3; round++) {
             dispatch();
-            life.hear(null, false);
+            life.hear(null, false, null);
             life.lose(NOW);
         }
         assertThat(life.error.code()).isEqualTo("WORKER_LOST");
@@ -135,7 +137,7 @@ class LifecycleTest {
     void aStageThatHasBegunToCommitRollsForwardEvenOnAnotherWorker() {
         life.admit(List.of(Stage.PUBLISH), NOW);
         dispatch();
-        life.hear(null, true);
+        life.hear(null, true, null);
         life.lose(NOW);
         assertThatThrownBy(() -> life.cancel(NOW)).hasMessageContaining("will finish");
         succeed(List.of(Stage.PUBLISH));
@@ -147,10 +149,28 @@ class LifecycleTest {
         life.admit(List.of(Stage.PUBLISH), NOW);
         dispatch();
         life.cancel(NOW);
-        life.hear(null, true);
+        life.hear(null, true, null);
         assertThat(life.committing).isFalse();
         life.setBack(MISTAKE, Results.NONE, POLICY, NOW);
         assertThat(life.state).isEqualTo(JobState.CANCELLED);
         assertThat(life.error).isNull();
+    }
+
+    @Test
+    void whatADeadWorkerDeliveredIsKeptForTheNextAttemptAndThroughACancellation() {
+        Delivered some = new Delivered(
+                List.of(), List.of(new DeliveryReport(0, "a.csv", "erp:/a", DeliveryReport.State.PARTIAL, 500, null)));
+        life.admit(List.of(Stage.PUBLISH), NOW);
+        dispatch();
+        life.hear(null, false, some);
+        life.lose(NOW);
+
+        dispatch();
+        life.hear(null, false, null);
+        life.cancel(NOW);
+        life.lose(NOW);
+
+        assertThat(life.state).isEqualTo(JobState.CANCELLED);
+        assertThat(life.results.delivered()).isEqualTo(some);
     }
 }

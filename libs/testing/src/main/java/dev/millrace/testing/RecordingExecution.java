@@ -23,6 +23,7 @@ public final class RecordingExecution implements Execution {
     private final Set<AutoCloseable> aborts = ConcurrentHashMap.newKeySet();
     private final AtomicInteger keys = new AtomicInteger();
     private volatile Results checkpoint = Results.NONE;
+    private volatile Results checkpointAtCommit = Results.NONE;
     private volatile boolean cancelled;
     private volatile boolean committed;
 
@@ -40,6 +41,11 @@ public final class RecordingExecution implements Execution {
 
     public Results lastCheckpoint() {
         return checkpoint;
+    }
+
+    /** What is certain to outlive a worker that dies after {@link #commit}. */
+    public Results checkpointAtCommit() {
+        return checkpointAtCommit;
     }
 
     public boolean committed() {
@@ -83,6 +89,9 @@ public final class RecordingExecution implements Execution {
     @Override
     public void commit() {
         checkActive();
+        if (!committed) {
+            checkpointAtCommit = checkpoint;
+        }
         committed = true;
     }
 

@@ -6,6 +6,7 @@ import dev.millrace.model.message.Order;
 import dev.millrace.model.message.StageEvent;
 import dev.millrace.model.message.StageEvent.Setback;
 import dev.millrace.model.secret.Redactor;
+import dev.millrace.model.stage.Delivered;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
@@ -75,7 +76,16 @@ final class RunningExecution implements Execution {
     }
 
     StageEvent.Running status() {
-        return new StageEvent.Running(request.job().id(), request.executionId(), progress, committing, log.take());
+        // Whoever sees that it commits must also see the checkpoint that came before.
+        boolean commits = committing;
+        Delivered delivered = checkpoint.delivered();
+        return new StageEvent.Running(
+                request.job().id(),
+                request.executionId(),
+                progress,
+                commits,
+                delivered.equals(Results.NONE.delivered()) ? null : delivered,
+                log.take());
     }
 
     void renew(long stamp) {

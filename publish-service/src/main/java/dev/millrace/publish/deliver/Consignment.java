@@ -32,4 +32,12 @@ record Consignment(StageRequest request, int index, Target target, List<Parcel> 
     Parameters parametersFor(Parcel parcel) {
         return parameters.with(Target.DATASET, parcel.label());
     }
+
+    /** The files that must not take the place of another job's. */
+    List<Parcel> guarded() {
+        if (target.ifExists() == null) {
+            return Unrepeatable.among(parcels, request);
+        }
+        return target.ifExists() == Target.IfExists.FAIL ? parcels : List.of();
+    }
 }

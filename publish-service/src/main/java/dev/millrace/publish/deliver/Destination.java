@@ -1,8 +1,6 @@
 package dev.millrace.publish.deliver;
 
-import java.util.Optional;
-
-/** One place that takes a job's files. Delivering the same job again is harmless. */
+/** One place that takes a job's files. It keeps a {@link Receipt} for each, and sends only what they lack. */
 interface Destination extends AutoCloseable {
     /** Whether {@link #stage} moves all the bytes, which leaves {@link #deliver} with little that can fail. */
     boolean stages();
@@ -10,11 +8,11 @@ interface Destination extends AutoCloseable {
     /** Does whatever the receiver doesn't see. */
     void stage();
 
+    /** Called before the stage commits, which saves the receipts for certain. */
+    default void announce() {}
+
     /** The receiver gets each file, or each batch, whole or not at all. */
     void deliver();
-
-    /** As {@code connection:path}, with no secret; empty if the file is not for this destination. */
-    Optional<String> locationOf(Parcel parcel);
 
     /** Never throws, so that it hides no earlier failure. */
     @Override

@@ -26,7 +26,6 @@ import java.time.Duration;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -44,10 +43,16 @@ final class HttpDestination implements Destination {
     private final Datasets datasets;
     private final Execution execution;
     private final Path body;
+    private final Map<Parcel, Receipt> receipts = new LinkedHashMap<>();
     private long requests;
 
     HttpDestination(
-            Consignment consignment, HttpEndpoint endpoint, FileFormat format, Datasets datasets, Execution execution) {
+            Consignment consignment,
+            Receipts all,
+            HttpEndpoint endpoint,
+            FileFormat format,
+            Datasets datasets,
+            Execution execution) {
         this.consignment = consignment;
         this.target = consignment.target();
         this.endpoint = endpoint;
@@ -55,6 +60,11 @@ final class HttpDestination implements Destination {
         this.datasets = datasets;
         this.execution = execution;
         body = execution.scratch().resolve("body-" + consignment.index());
+        for (Parcel parcel : consignment.parcels()) {
+            String location = target.connection() + ":"
+                    + path(consignment.parametersFor(parcel).masked());
+            receipts.put(parcel, all.of(parcel, consignment.index(), location));
+        }
     }
 
     @Override
@@ -74,12 +84,9 @@ final class HttpDestination implements Destination {
     @Override
     public void deliver() {
         try (Execution.Registration abort = execution.onCancel(endpoint)) {
-            for (Parcel parcel : consignment.parcels()) {
-                Integer batchRows = target.batchRows();
-                if (batchRows == null) {
-                    send(parcel, 1, parcel::writeTo);
-                } else {
-                    sendBatches(parcel, batchRows);
+            for (Map.Entry<Parcel, Receipt> each : receipts.entrySet()) {
+                if (!each.getValue().isDelivered()) {
+                    sendRest(each.getKey(), each.getValue());
                 }
             }
         } catch (IOException e) {
@@ -88,57 +95,54 @@ final class HttpDestination implements Destination {
     }
 
     @Override
-    public Optional<String> locationOf(Parcel parcel) {
-        return Optional.of(parcel)
-                .filter(consignment.parcels()::contains)
-                .map(sent -> target.connection() + ":"
-                        + path(consignment.parametersFor(sent).masked()));
-    }
-
-    @Override
     public void close() {
         endpoint.close();
     }
 
-    private void sendBatches(Parcel parcel, int batchRows) throws IOException {
+    private void sendRest(Parcel parcel, Receipt receipt) throws IOException {
+        Integer batchRows = target.batchRows();
+        if (batchRows == null) {
+            send(parcel, receipt, 1, parcel::writeTo);
+            receipt.taken(parcel.rows(), true);
+            return;
+        }
         Dataset dataset = parcel.contents().get(0);
         long batches = Math.max(1, (dataset.rows() + batchRows - 1) / batchRows);
+        long taken = receipt.report().rows();
         try (RowReader reader = datasets.rows(dataset)) {
             Iterator<@Nullable String[]> rows = reader.iterator();
-            for (long batch = 1; batch <= batches; batch++) {
+            for (long row = 0; row < taken; row++) {
+                rows.next();
+            }
+            for (long batch = taken / batchRows + 1; batch <= batches; batch++) {
                 execution.progress("Sending %s to %s: batch %s of %s"
                         .formatted(parcel.name(), target.connection(), batch, batches));
-                long size = Math.min(batchRows, dataset.rows() - (batch - 1) * batchRows);
+                long size = Math.min(batchRows, dataset.rows() - taken);
                 Iterator<@Nullable String[]> some =
                         Stream.generate(rows::next).limit(size).iterator();
                 send(
                         parcel,
+                        receipt,
                         batch,
                         out -> ((BatchFormat) format).writeBatch(parcel.label(), dataset.columns(), some, out));
+                taken += size;
+                receipt.taken(taken, batch == batches);
             }
         }
     }
 
     /**
      * The body waits in a file, since many APIs want its length first. Once a request has been taken, an outage is
-     * waited out here for about a minute, because a new attempt would start again from the first request.
+     * waited out here for about a minute, so that hiccups in a long delivery don't use up the job's attempts.
      */
-    private void send(Parcel parcel, long batch, ObjectStore.Content content) throws IOException {
+    private void send(Parcel parcel, Receipt receipt, long batch, ObjectStore.Content content) throws IOException {
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(body))) {
             content.writeTo(out);
         }
-        String method = requireNonNullElse(target.method(), Target.Method.POST).name();
         for (Duration pause = FIRST_PAUSE; ; pause = pause.multipliedBy(2)) {
             execution.checkActive();
             try {
-                Throttled.waitingOut(
-                        execution,
-                        () -> endpoint.send(
-                                method,
-                                path(consignment.parametersFor(parcel)),
-                                headers(parcel, batch),
-                                parcel.mediaType(),
-                                body));
+                Throttled.waitingOut(execution, () -> request(parcel, receipt, batch));
                 requests++;
                 return;
             } catch (Failure e) {
@@ -149,7 +153,7 @@ final class HttpDestination implements Destination {
                                 target.batchRows() == null ? "" : ", batch " + batch + ",",
                                 e.getMessage());
                 if (requests == 0 || e.code().fault() != Fault.OUTSIDE || pause.compareTo(LAST_PAUSE) > 0) {
-                    throw new Failure(e.code(), message + takenSoFar(), e);
+                    throw new Failure(e.code(), message, e);
                 }
                 execution.log(message + ". Trying again");
                 Pause.take(pause, execution);
@@ -157,11 +161,23 @@ final class HttpDestination implements Destination {
         }
     }
 
-    private String takenSoFar() {
-        return requests == 0
-                ? ""
-                : ". Requests already taken: %s; a retry repeats their Idempotency-Keys, and a new job sends their rows under new ones"
-                        .formatted(requests);
+    private int request(Parcel parcel, Receipt receipt, long batch) {
+        receipt.sending(parcel.sha256());
+        try {
+            return endpoint.send(
+                    requireNonNullElse(target.method(), Target.Method.POST).name(),
+                    path(consignment.parametersFor(parcel)),
+                    headers(parcel, batch),
+                    parcel.mediaType(),
+                    body);
+        } catch (Failure e) {
+            if (HttpEndpoint.mayHaveArrived(e)) {
+                receipt.unanswered();
+            } else {
+                receipt.notTaken();
+            }
+            throw e;
+        }
     }
 
     private String path(Parameters parameters) {

@@ -10,6 +10,7 @@ import dev.millrace.model.publish.Archive;
 import dev.millrace.model.publish.Publish;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Parallel;
+import dev.millrace.model.stage.PublishedFile;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.publish.PublishError;
 import dev.millrace.sql.flow.DataFlow;
@@ -26,27 +27,29 @@ import java.util.Map;
 final class Packer {
     private static final int SIDE_BY_SIDE = Math.min(4, Runtime.getRuntime().availableProcessors());
 
+    private final StageRequest request;
     private final Publish publish;
     private final FileFormat format;
     private final Datasets datasets;
     private final Execution execution;
 
-    Packer(Publish publish, FileFormat format, Datasets datasets, Execution execution) {
+    Packer(StageRequest request, Publish publish, FileFormat format, Datasets datasets, Execution execution) {
+        this.request = request;
         this.publish = publish;
         this.format = format;
         this.datasets = datasets;
         this.execution = execution;
     }
 
-    List<Parcel> pack(StageRequest request) {
-        Map<String, Dataset> chosen = chosen(request);
+    List<Parcel> pack() {
+        Map<String, Dataset> chosen = chosen();
         if (publish.archive() == Archive.ZIP && !chosen.isEmpty()) {
-            return List.of(zip(request, chosen));
+            return List.of(zip(chosen));
         }
         return Parallel.map(List.copyOf(chosen.entrySet()), SIDE_BY_SIDE, each -> file(each.getKey(), each.getValue()));
     }
 
-    private static Map<String, Dataset> chosen(StageRequest request) {
+    private Map<String, Dataset> chosen() {
         Map<String, Dataset> made = request.results().datasets();
         Map<String, Dataset> chosen = new LinkedHashMap<>();
         for (String name : DataFlow.of(request.plan()).published()) {
@@ -74,7 +77,7 @@ final class Packer {
                 .orElseGet(() -> stored(name, label, List.of(dataset), format.mediaType(), content));
     }
 
-    private Parcel zip(StageRequest request, Map<String, Dataset> chosen) {
+    private Parcel zip(Map<String, Dataset> chosen) {
         String label = request.plan().subscription().name();
         LocalDateTime time = LocalDateTime.ofInstant(request.job().createdAt(), ZoneOffset.UTC);
         return stored(label + ".zip", label, List.copyOf(chosen.values()), "application/zip", out -> {
@@ -88,12 +91,17 @@ final class Packer {
         });
     }
 
+    /** A file that one destination has is not written again, so that all get the same bytes. */
     private Parcel stored(
             String name, String label, List<Dataset> contents, String mediaType, ObjectStore.Content content) {
-        Part part = datasets.writePart(execution.newKey("published"), out -> {
-            content.writeTo(new ProgressStream(out, execution, "Writing " + name));
-            return contents.stream().mapToLong(Dataset::rows).sum();
-        });
-        return new Parcel(name, label, contents, mediaType, "", List.of(part), datasets);
+        List<Part> parts = request.results().files().stream()
+                .filter(earlier -> earlier.report().name().equals(name))
+                .findFirst()
+                .map(PublishedFile::parts)
+                .orElseGet(() -> List.of(datasets.writePart(execution.newKey("published"), out -> {
+                    content.writeTo(new ProgressStream(out, execution, "Writing " + name));
+                    return contents.stream().mapToLong(Dataset::rows).sum();
+                })));
+        return new Parcel(name, label, contents, mediaType, "", parts, datasets);
     }
 }

@@ -10,11 +10,11 @@ import dev.millrace.model.job.FileReport;
 import dev.millrace.model.stage.PublishedFile;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.Relay;
+import dev.millrace.store.Sha256;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import org.apache.commons.io.output.TeeOutputStream;
@@ -81,7 +81,7 @@ final class Parcel {
             copyTo(out);
             return;
         }
-        MessageDigest digest = newDigest();
+        MessageDigest digest = Sha256.newDigest();
         OutputStream hash = new DigestOutputStream(OutputStream.nullOutputStream(), digest);
         Relay.write(relayed -> copyTo(new TeeOutputStream(out, relayed)), hash);
         sha256 = HexFormat.of().formatHex(digest.digest());
@@ -105,13 +105,5 @@ final class Parcel {
     private void copyTo(OutputStream out) throws IOException {
         out.write(prefix.getBytes(UTF_8));
         datasets.copy(parts, out);
-    }
-
-    private static MessageDigest newDigest() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -2,6 +2,7 @@ package dev.millrace.publish.deliver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.connectors.Connectors;
 import dev.millrace.connectors.FolderConnection;
@@ -10,6 +11,8 @@ import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.FileReport;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.stage.Results;
+import dev.millrace.model.stage.StageRequest;
+import dev.millrace.publish.PublishError;
 import dev.millrace.publish.PublishFixture;
 import dev.millrace.store.ObjectStore;
 import dev.millrace.testing.RecordingExecution;
@@ -99,6 +102,41 @@ abstract class FileDestinationContract {
                         "drop/a.csv",
                         "drop/b.csv",
                         "drop/manifest.json");
+    }
+
+    @Test
+    void changesWaitUntilTheLastFileIsCollectedAndReachNobodyMeanwhile() throws IOException {
+        fixture.extracting("pick: new").run(TO_DROP, partner);
+        files.delete("drop/b.csv");
+        String manifest = text("drop/manifest.json");
+        fixture.with("a", "n", "3\n");
+        StageRequest second = fixture.request(
+                "publish: {to: [{connection: partner, path: other}, {connection: partner, path: drop}]}", partner);
+
+        assertThatThrownBy(() -> fixture.run(second))
+                .hasFieldOrPropertyWithValue("code", PublishError.NOT_COLLECTED)
+                .hasMessageContaining("partner:drop/a.csv");
+        assertThat(paths()).containsExactly("drop/a.csv", "drop/manifest.json");
+        assertThat(List.of(text("drop/a.csv"), text("drop/manifest.json"))).containsExactly("n\n1\n2\n", manifest);
+
+        files.delete("drop/a.csv");
+        fixture.resume(second);
+        assertThat(List.of(text("drop/a.csv"), text("other/a.csv"))).containsOnly("n\n3\n");
+    }
+
+    @Test
+    void theFileOfAnAttemptThatDiedAmongItsRenamesIsTheJobsOwn() throws IOException {
+        StageRequest request = fixture.extracting("pick: new").request(TO_DROP, partner);
+        fixture.run(request);
+        StageRequest next = request.with(fixture.execution.checkpointAtCommit());
+        files.delete("drop/b.csv");
+
+        fixture.run(next);
+        assertThat(paths()).containsExactly("drop/a.csv", "drop/b.csv", "drop/manifest.json");
+
+        files.delete("drop/a.csv");
+        save("drop/a.csv", "n\n8\n9\n");
+        assertThatThrownBy(() -> fixture.run(next)).hasFieldOrPropertyWithValue("code", PublishError.NOT_COLLECTED);
     }
 
     void save(String path, String text) {

@@ -101,7 +101,7 @@ class HttpDestinationTest {
         server.answer(204, 422, 503);
 
         assertThat(fixture.refusal(BATCHES, erp))
-                .hasMessageContainingAll("batch 2", "422", "already taken: 1")
+                .hasMessageContainingAll("batch 2", "422")
                 .returns(Fault.USER, failure -> failure.code().fault());
         assertThat(fixture.refusal(BATCHES, erp).code().fault()).isEqualTo(Fault.OUTSIDE);
         assertThat(calls).hasSize(3);

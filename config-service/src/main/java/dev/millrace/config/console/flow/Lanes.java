@@ -2,8 +2,8 @@ package dev.millrace.config.console.flow;
 
 import dev.millrace.config.console.Formats;
 import dev.millrace.config.flow.FlowView;
+import dev.millrace.model.job.DeliveryReport;
 import dev.millrace.model.job.ExtractReport;
-import dev.millrace.model.job.FileReport;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.job.StageReport;
@@ -69,12 +69,12 @@ record Lanes(FlowView flow, @Nullable Job job) {
     private List<Card> cards(FlowView.StageView stage) {
         List<Card> cards = new ArrayList<>();
         int step = 0;
+        int destination = 0;
         for (FlowView.PartView part : stage.parts()) {
             boolean isStep = stage.name() == Stage.TRANSFORM && !part.type().equals("parameter");
+            int place = isStep ? step++ : part.type().equals("destination") ? destination++ : -1;
             cards.add(card(
-                    stage.name(),
-                    part,
-                    job == null ? Card.Progress.NONE : progress(job, stage.name(), part, isStep ? step++ : -1)));
+                    stage.name(), part, job == null ? Card.Progress.NONE : progress(job, stage.name(), part, place)));
         }
         return cards;
     }
@@ -115,7 +115,8 @@ record Lanes(FlowView flow, @Nullable Job job) {
                 progress);
     }
 
-    private static Card.Progress progress(Job job, Stage stage, FlowView.PartView part, int step) {
+    /** @param place among the steps, or among the destinations */
+    private static Card.Progress progress(Job job, Stage stage, FlowView.PartView part, int place) {
         StageState state = job.stages().stream()
                 .filter(each -> each.name() == stage)
                 .map(StageReport::state)
@@ -126,15 +127,17 @@ record Lanes(FlowView flow, @Nullable Job job) {
             rows = job.extracts().stream()
                     .filter(each -> each.dataset().equals(part.name()))
                     .map(ExtractReport::rows);
-        } else if (step >= 0) {
-            rows = job.steps().stream().skip(step).limit(1).flatMap(each -> Stream.ofNullable(each.rows()));
-            if (job.steps().stream().limit(step).anyMatch(earlier -> earlier.rows() == null)) {
+        } else if (stage == Stage.TRANSFORM && place >= 0) {
+            rows = job.steps().stream().skip(place).limit(1).flatMap(each -> Stream.ofNullable(each.rows()));
+            if (job.steps().stream().limit(place).anyMatch(earlier -> earlier.rows() == null)) {
                 state = StageState.PENDING;
             }
         } else if (part.type().equals("destination")) {
-            rows = job.files().stream()
-                    .filter(each -> part.outputs().contains(each.name()))
-                    .map(FileReport::rows);
+            List<DeliveryReport> sent = job.deliveries().stream()
+                    .filter(each -> each.destination() == place)
+                    .toList();
+            boolean whole = sent.stream().allMatch(each -> each.state() == DeliveryReport.State.DELIVERED);
+            rows = whole ? sent.stream().map(DeliveryReport::rows) : Stream.empty();
         } else {
             rows = job.tables().stream()
                     .filter(each -> each.name().equals(part.name()))

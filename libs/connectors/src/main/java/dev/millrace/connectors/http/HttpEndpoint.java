@@ -11,7 +11,9 @@ import dev.millrace.model.secret.Secret;
 import dev.millrace.store.PromptSockets;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.ConnectException;
 import java.net.URLEncoder;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.time.Duration;
@@ -67,6 +69,14 @@ public final class HttpEndpoint implements AutoCloseable {
     /** Makes a value safe in a path segment or a query. */
     public static String escape(String value) {
         return URLEncoder.encode(value, UTF_8).replace("+", "%20");
+    }
+
+    /** Whether a request that failed so may have been taken: it left, and no answer came. */
+    public static boolean mayHaveArrived(Failure failure) {
+        Throwable cause = failure.getCause();
+        return cause != null
+                && failure.code() == HttpError.HTTP_UNAVAILABLE
+                && !(cause instanceof ConnectException || cause instanceof UnknownHostException);
     }
 
     public Download get(String path, Map<String, String> headers) {

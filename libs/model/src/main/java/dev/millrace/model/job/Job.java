@@ -25,6 +25,7 @@ public record Job(
         List<StepReport> steps,
         List<TableReport> tables,
         List<FileReport> files,
+        List<DeliveryReport> deliveries,
         List<String> notes,
         List<NotificationReport> notifications,
         @Nullable JobError error) {
@@ -35,6 +36,7 @@ public record Job(
         steps = listOf(steps);
         tables = listOf(tables);
         files = listOf(files);
+        deliveries = listOf(deliveries);
         notes = listOf(notes);
         notifications = listOf(notifications);
     }
@@ -56,6 +58,7 @@ public record Job(
                 steps,
                 tables,
                 files,
+                deliveries,
                 notes,
                 all,
                 error);
@@ -90,6 +93,7 @@ public record Job(
                 steps,
                 tables,
                 files,
+                deliveries,
                 notes,
                 notifications.stream()
                         .map(sent -> new NotificationReport(sent.to(), sent.state(), sent.attempts(), null))

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.Fault;
 import dev.millrace.model.job.Stage;
+import dev.millrace.model.stage.Delivered;
 import dev.millrace.model.stage.Results;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,8 +48,14 @@ public sealed interface StageEvent {
         }
     }
 
+    /** @param delivered as of its last checkpoint, so that it is known even if the worker dies */
     record Running(
-            String jobId, String executionId, @Nullable String progress, boolean committing, LogChunk log) {
+            String jobId,
+            String executionId,
+            @Nullable String progress,
+            boolean committing,
+            @Nullable Delivered delivered,
+            LogChunk log) {
         public Running {
             required(jobId, "jobId");
             required(executionId, "executionId");

@@ -8,11 +8,14 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonAlias;
 import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.connection.RelativePath;
+import dev.millrace.model.parameter.Placeholders;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One destination. {@code fileName} and {@code manifest} are for file connections; {@code method}, {@code headers} and
+ * One destination. {@code fileName}, {@code manifest} and {@code ifExists} are for file connections; {@code method}, {@code headers} and
  * {@code batchRows} are for HTTP. The path, the file name and the headers' values may hold placeholders.
  */
 public record Target(
@@ -20,6 +23,7 @@ public record Target(
         @Nullable String path,
         @Nullable String fileName,
         @Nullable Boolean manifest,
+        @Nullable IfExists ifExists,
         WhenEmpty whenEmpty,
         @Nullable Method method,
         Map<String, String> headers,
@@ -28,6 +32,12 @@ public record Target(
     public static final String DATASET = "dataset";
 
     public static final String MANIFEST = "manifest.json";
+
+    /** What happens if another job's file has the name. By default, changes fail and whole data replaces. */
+    public enum IfExists {
+        FAIL,
+        REPLACE
+    }
 
     /** What becomes of a file with no rows. */
     public enum WhenEmpty {
@@ -74,5 +84,12 @@ public record Target(
 
     public boolean hasManifest() {
         return requireNonNullElse(manifest, true);
+    }
+
+    /** Whether the templates give each job of a subscription other paths. */
+    public boolean namesJobsApart() {
+        return !Collections.disjoint(
+                Placeholders.names(pathTemplate() + "/" + requireNonNullElse(fileName, "")),
+                List.of("job.id", "job.time"));
     }
 }

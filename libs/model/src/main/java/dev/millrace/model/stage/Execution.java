@@ -10,7 +10,10 @@ public interface Execution {
     /** Says what the stage is doing now. It is cheap: only the latest text is sent, about once a second. */
     void progress(String text);
 
-    /** Notes results that stand even if the stage fails later. The next attempt starts from them. */
+    /**
+     * Notes results that stand even if the stage fails later. The next attempt starts from them.
+     * If the worker dies, only {@link Results#delivered()} is left of them, as of the last heartbeat or {@link #commit}.
+     */
     void checkpoint(Results results);
 
     /**

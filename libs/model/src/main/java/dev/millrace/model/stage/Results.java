@@ -4,6 +4,7 @@ import static dev.millrace.model.json.Fields.listOf;
 import static dev.millrace.model.json.Fields.mapOf;
 
 import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.job.DeliveryReport;
 import dev.millrace.model.job.TableReport;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that a job has made so far. Each stage adds its part.
  *
+ * @param files those that at least one destination has whole
  * @param parameters the values of {@code queryResult} parameters, which the transform stage resolves
  */
 public record Results(
@@ -21,15 +23,18 @@ public record Results(
         List<StepResult> steps,
         List<TableReport> tables,
         List<PublishedFile> files,
+        List<DeliveryReport> deliveries,
         Map<String, String> parameters,
         @Nullable Inspection inspection) {
-    public static final Results NONE = new Results(List.of(), List.of(), List.of(), List.of(), Map.of(), null);
+    public static final Results NONE =
+            new Results(List.of(), List.of(), List.of(), List.of(), List.of(), Map.of(), null);
 
     public Results {
         extracts = listOf(extracts);
         steps = listOf(steps);
         tables = listOf(tables);
         files = listOf(files);
+        deliveries = listOf(deliveries);
         parameters = mapOf(parameters);
     }
 
@@ -49,29 +54,33 @@ public record Results(
     }
 
     public Results withExtracts(List<Extraction> all) {
-        return new Results(all, steps, tables, files, parameters, inspection);
+        return new Results(all, steps, tables, files, deliveries, parameters, inspection);
     }
 
     public Results withSteps(List<StepResult> all) {
-        return new Results(extracts, all, tables, files, parameters, inspection);
+        return new Results(extracts, all, tables, files, deliveries, parameters, inspection);
     }
 
     /** A table that is reported again replaces its earlier report. */
     public Results plusTables(List<TableReport> written) {
         Map<String, TableReport> byName = new LinkedHashMap<>();
         Stream.concat(tables.stream(), written.stream()).forEach(table -> byName.put(table.name(), table));
-        return new Results(extracts, steps, List.copyOf(byName.values()), files, parameters, inspection);
+        return new Results(extracts, steps, List.copyOf(byName.values()), files, deliveries, parameters, inspection);
     }
 
-    public Results withFiles(List<PublishedFile> all) {
-        return new Results(extracts, steps, tables, all, parameters, inspection);
+    public Delivered delivered() {
+        return new Delivered(files, deliveries);
+    }
+
+    public Results with(Delivered now) {
+        return new Results(extracts, steps, tables, now.files(), now.deliveries(), parameters, inspection);
     }
 
     public Results withParameters(Map<String, String> all) {
-        return new Results(extracts, steps, tables, files, all, inspection);
+        return new Results(extracts, steps, tables, files, deliveries, all, inspection);
     }
 
     public Results withInspection(Inspection answer) {
-        return new Results(extracts, steps, tables, files, parameters, answer);
+        return new Results(extracts, steps, tables, files, deliveries, parameters, answer);
     }
 }
