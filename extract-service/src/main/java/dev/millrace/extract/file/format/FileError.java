@@ -6,6 +6,7 @@ import dev.millrace.model.failure.Fault;
 /** What can be wrong with a source file. */
 public enum FileError implements ErrorCode {
     FILE_NOT_FOUND,
+    STILL_WRITTEN,
     EMPTY_FILE,
     UNSUPPORTED_FILE,
     DAMAGED_FILE,
