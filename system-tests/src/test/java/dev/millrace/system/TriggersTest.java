@@ -1,22 +1,30 @@
 package dev.millrace.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.millrace.cli.client.Api;
 import dev.millrace.cli.client.Body;
 import dev.millrace.cli.client.Route;
+import dev.millrace.cli.stack.Login;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Mode;
 import dev.millrace.model.job.Trigger;
+import dev.millrace.testing.TestPostgres;
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.time.Year;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TriggersTest extends SystemTest {
+    private static final Year YEAR = Year.now(ZoneOffset.UTC);
+    private static final Instant NEW_YEAR = YEAR.atDay(1).atStartOfDay().toInstant(ZoneOffset.UTC);
     private static final String QUERY = "{kind: Query, name: '${NAME}', sql: 'SELECT %s AS n', output: {file: result}}";
 
     @Test
@@ -61,48 +69,95 @@ class TriggersTest extends SystemTest {
     }
 
     @Test
-    void twoSchedulesOfOneMinuteGiveOneJobAndASkippedSlot() throws IOException, SQLException {
-        apply("""
-                {kind: Query, name: ${NAME}, sql: 'SELECT {{region}} AS region', output: {file: result}}
-                ---
+    void schedulesOfOneMinuteGiveAJobForEachSetOfValues() throws IOException, SQLException {
+        schedule("{name: p, type: string, value: none}", """
+                [{cron: '0 0 1 1 *', parameters: {p: FR}}, {cron: '0 0 1 1 *', parameters: {p: IN}},
+                 {cron: '30 5 1 1 *', timeZone: Asia/Kolkata, mode: full, parameters: {p: IN}}]""");
+
+        pretendAnOutageSince(NEW_YEAR);
+
+        assertThat(jobsOf(name))
+                .extracting(job -> job.trigger().scheduledFor(), Job::mode, this::result)
+                .containsExactlyInAnyOrder(
+                        tuple(NEW_YEAR, Mode.DELTA, "p\nFR\n"), tuple(NEW_YEAR, Mode.FULL, "p\nIN\n"));
+        assertThat(skippedSlots()).containsExactly(NEW_YEAR.toString());
+    }
+
+    @Test
+    void anOutageLosesNoSlotWithADateOfItsOwn() throws IOException, SQLException {
+        schedule("{name: p, type: relativeDate, value: yesterday}", "{cron: '0 0 1 1 *'}");
+
+        pretendAnOutageSince(YEAR.minusYears(1).atDay(1).atStartOfDay().toInstant(ZoneOffset.UTC));
+
+        assertThat(jobsOf(name))
+                .extracting(this::result)
+                .containsExactly(
+                        "p\n%s-12-31\n".formatted(YEAR.minusYears(1)), "p\n%s-12-31\n".formatted(YEAR.minusYears(2)));
+    }
+
+    @Test
+    void aWaitingJobStandsOnlyForSlotsThatItCovers() throws IOException, SQLException {
+        source(SLOW_SOURCE);
+        String subscription = """
                 kind: Subscription
                 name: ${NAME}
-                parameters: [{name: region, type: string, value: none}]
-                steps: [{query: ${NAME}}]
-                publish: {to: [{connection: files}]}
-                triggers:
-                  schedule:
-                    - {cron: '* * * * *'}
-                    - {cron: '* * * * *', timeZone: Asia/Kolkata, mode: full, parameters: {region: IN}}
-                """);
+                parameters: [{name: p, type: string, value: FR}]
+                extract: [{table: t, connection: ${NAME}}]
+                triggers: {schedule: {cron: '%s 0 1 1 *', mode: %s, parameters: {p: %s}}}
+                """;
+        apply(subscription.formatted(0, "delta", "FR"));
+        Job running = start(name);
         try {
-            bringTheFirstFiringAMinuteForward();
+            List<List<String>> slots = List.of(
+                    List.of("delta", "FR"),
+                    List.of("delta", "FR"),
+                    List.of("delta", "DE"),
+                    List.of("full", "FR"),
+                    List.of("full", "FR"));
+            for (int minute = 0; minute < slots.size(); minute++) {
+                apply(subscription.formatted(
+                        minute, slots.get(minute).get(0), slots.get(minute).get(1)));
+                pretendAnOutageSince(NEW_YEAR);
+            }
 
-            List<Job> fired = eventually().until(() -> jobsOf(name), found -> !found.isEmpty());
-
-            Job job = fired.get(0);
-            Instant slot = job.trigger().scheduledFor();
-            assertThat(fired).extracting(each -> each.trigger().scheduledFor()).doesNotHaveDuplicates();
-            assertThat(slot).isEqualTo(job.createdAt().truncatedTo(ChronoUnit.MINUTES));
-            assertThat(job.mode()).isEqualTo(Mode.FULL);
-            assertThat(result(job)).isEqualTo("region\nIN\n");
-            assertThat(api.get(Route.to("subscriptions", name, "schedule"))
-                            .path("skipped")
-                            .findValuesAsText("slot"))
-                    .containsOnlyOnce(slot.toString());
+            assertThat(jobsOf(name))
+                    .filteredOn(job -> job.state() == JobState.QUEUED)
+                    .extracting(job -> job.mode() + " " + job.parameters().get("p"))
+                    .containsExactly("FULL FR", "DELTA DE", "DELTA FR");
+            assertThat(skippedSlots())
+                    .containsExactly(
+                            NEW_YEAR.plusSeconds(240).toString(),
+                            NEW_YEAR.plusSeconds(60).toString());
         } finally {
-            api.delete(Route.to("subscriptions", name));
+            jobsOf(name).forEach(job -> jobs.cancel(job.id()));
+            ended(running, JobState.CANCELLED);
         }
     }
 
-    /** Spares the wait for the next minute, where the stack has a control database of its own. */
-    private void bringTheFirstFiringAMinuteForward() throws IOException, SQLException {
-        if (!Boolean.getBoolean("millrace.containers")) {
-            ControlDatabase.of(stack).login().execute("""
-                    UPDATE schedule s SET next_fire_at = next_fire_at - interval '1 minute'
-                    WHERE subscription = '%s' AND next_fire_at > now() + interval '2 seconds'
-                      AND NOT EXISTS (SELECT FROM job WHERE subscription = s.subscription)""".formatted(name));
+    private void schedule(String parameter, String schedules) {
+        apply("""
+                {kind: Query, name: ${NAME}, sql: "SELECT '{{p}}' AS p", output: {file: result}}
+                ---
+                {kind: Subscription, name: ${NAME}, parameters: [%s], steps: [{query: ${NAME}}], publish: {to: [{connection: files}]},
+                 triggers: {schedule: %s}}
+                """.formatted(parameter, schedules));
+    }
+
+    /** Returns once the scheduler has caught up. */
+    private void pretendAnOutageSince(Instant start) throws IOException, SQLException {
+        assumeFalse(Boolean.getBoolean("millrace.containers"), "The control database is in a container");
+        Login control = ControlDatabase.of(stack).login();
+        control.execute("UPDATE schedule SET next_fire_at = '%s' WHERE subscription = '%s'".formatted(start, name));
+        try (Connection connection = control.connect()) {
+            String due = "SELECT 1 FROM schedule WHERE subscription = '%s' AND next_fire_at < now()".formatted(name);
+            eventually().until(() -> TestPostgres.column(connection, due).isEmpty());
         }
+    }
+
+    private List<String> skippedSlots() {
+        return api.get(Route.to("subscriptions", name, "schedule"))
+                .path("skipped")
+                .findValuesAsText("slot");
     }
 
     private String result(Job job) {

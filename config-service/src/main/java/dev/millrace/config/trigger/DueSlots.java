@@ -1,44 +1,62 @@
 package dev.millrace.config.trigger;
 
-import dev.millrace.model.job.Mode;
 import dev.millrace.model.subscription.Triggers.Schedule;
 import java.time.Instant;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /**
- * The slots of a subscription that have come due. Only one gets a job: a full one if there is any, else the latest.
+ * The slots of a subscription that have come due. Of those with the same values only one gets a job: a full one if there
+ * is any, else the latest.
  *
- * @param skipped the others, up to a limit for each schedule
+ * @param chosen oldest first
+ * @param skipped the latest of the others
+ * @param next the first firing that is left. It is due too if there were more jobs than one transaction should make
  */
-record DueSlots(Optional<Slot> chosen, List<Instant> skipped) {
+record DueSlots(List<Slot> chosen, List<Instant> skipped, Optional<Instant> next) {
     private static final int MAX_RECORDED = 100;
-
-    record Slot(Schedule schedule, Instant time) {}
+    private static final int MAX_CHOSEN = 100;
 
     /** Both ends count. */
-    static DueSlots between(List<Schedule> schedules, Instant from, Instant to) {
-        List<Slot> slots = new ArrayList<>();
-        for (Schedule schedule : schedules) {
-            Deque<Slot> latest = new ArrayDeque<>();
-            Timetable.firings(List.of(schedule), from.minusSeconds(1))
-                    .takeWhile(time -> !time.isAfter(to))
-                    .forEach(time -> {
-                        latest.addLast(new Slot(schedule, time));
-                        if (latest.size() > MAX_RECORDED) {
-                            latest.removeFirst();
-                        }
-                    });
-            slots.addAll(latest);
+    static DueSlots between(
+            List<Schedule> schedules, Instant from, Instant to, BiFunction<Schedule, Instant, Slot> slotOf) {
+        Map<Slot.Values, Slot> chosen = new LinkedHashMap<>();
+        Deque<Instant> skipped = new ArrayDeque<>();
+        Map<Schedule, Instant> coming = new LinkedHashMap<>();
+        schedules.forEach(schedule ->
+                Timetable.next(schedule, from.minusSeconds(1)).ifPresent(time -> coming.put(schedule, time)));
+        while (true) {
+            Optional<Instant> next = coming.values().stream().min(Comparator.naturalOrder());
+            if (next.isEmpty() || next.get().isAfter(to) || chosen.size() >= MAX_CHOSEN) {
+                return new DueSlots(
+                        chosen.values().stream()
+                                .sorted(Comparator.comparing(Slot::time))
+                                .toList(),
+                        List.copyOf(skipped),
+                        next);
+            }
+            for (Schedule schedule : schedules) {
+                if (coming.remove(schedule, next.get())) {
+                    Slot slot = slotOf.apply(schedule, next.get());
+                    chosen.merge(slot.values(), slot, (earlier, later) -> keepOne(earlier, later, skipped));
+                    Timetable.next(schedule, slot.time()).ifPresent(time -> coming.put(schedule, time));
+                }
+            }
         }
-        Optional<Slot> chosen = slots.stream()
-                .max(Comparator.comparing((Slot slot) -> slot.schedule().mode() == Mode.FULL)
-                        .thenComparing(Slot::time));
-        chosen.ifPresent(slots::remove);
-        return new DueSlots(chosen, slots.stream().map(Slot::time).sorted().toList());
+    }
+
+    private static Slot keepOne(Slot earlier, Slot later, Deque<Instant> skipped) {
+        boolean replaces = later.standsFor(earlier);
+        skipped.addLast((replaces ? earlier : later).time());
+        if (skipped.size() > MAX_RECORDED) {
+            skipped.removeFirst();
+        }
+        return replaces ? later : earlier;
     }
 }

@@ -1,5 +1,7 @@
 package dev.millrace.config.trigger;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.config.Control;
 import dev.millrace.config.definition.DefinitionStore;
 import dev.millrace.config.definition.Definitions;
@@ -7,9 +9,9 @@ import dev.millrace.config.definition.DefinitionsChanged;
 import dev.millrace.config.definition.Key;
 import dev.millrace.config.definition.Plans;
 import dev.millrace.config.job.JobBoard;
+import dev.millrace.config.job.JobSettings;
 import dev.millrace.config.job.Jobs;
 import dev.millrace.model.definition.Kind;
-import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Trigger;
 import dev.millrace.model.stage.Plan;
 import dev.millrace.model.subscription.Subscription;
@@ -19,7 +21,10 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Starts scheduled jobs. Each subscription has one row with its next firing, which moves on with the job's creation. */
 @Singleton
@@ -29,16 +34,18 @@ public final class Scheduler {
     private final DefinitionStore store;
     private final JobBoard board;
     private final Jobs jobs;
+    private final JobSettings settings;
     private final Clock clock;
 
     record Due(String subscription, Instant since) {}
 
     public record Skipped(Instant slot, String reason) {}
 
-    Scheduler(DefinitionStore store, JobBoard board, Jobs jobs, Clock clock) {
+    Scheduler(DefinitionStore store, JobBoard board, Jobs jobs, JobSettings settings, Clock clock) {
         this.store = store;
         this.board = board;
         this.jobs = jobs;
+        this.settings = settings;
         this.clock = clock;
     }
 
@@ -71,42 +78,70 @@ public final class Scheduler {
             List<Schedule> schedules = schedules(change.after(), key.name());
             if (key.kind() == Kind.SUBSCRIPTION && !schedules.equals(schedules(change.before(), key.name()))) {
                 Control.lock(Control.Lock.JOBS);
-                moveOn(key.name(), schedules, clock.instant());
+                moveOn(key.name(), Timetable.next(schedules, clock.instant()));
             }
         }
     }
 
     private void fire(Definitions definitions, Due due, Instant now) {
         String name = due.subscription();
+        Map<Schedule, Plan> plans = new HashMap<>();
         List<Schedule> schedules = schedules(definitions, name);
-        DueSlots slots = DueSlots.between(schedules, due.since(), now);
-        slots.skipped()
-                .forEach(slot -> skip(name, slot, "Another slot was due at once, and its job stands for this one"));
-        slots.chosen().ifPresent(slot -> {
-            Schedule schedule = slot.schedule();
-            if (jobs.has(name, JobState.QUEUED, Trigger.Type.SCHEDULE)) {
-                skip(name, slot.time(), "An earlier scheduled job was still waiting");
-            } else if (Control.select(
-                            String.class,
-                            "SELECT id FROM job WHERE subscription = ?1 AND scheduled_for = ?2",
-                            name,
-                            slot.time())
-                    .isEmpty()) {
-                Plan plan = Plans.of(definitions, definitions.get(Subscription.class, name))
+        schedules.forEach(schedule -> plans.put(
+                schedule,
+                Plans.of(definitions, definitions.get(Subscription.class, name))
                         .given(schedule.parameters())
-                        .plan();
-                board.queue(plan, schedule.mode(), Trigger.schedule(slot.time(), schedule.timeZone()));
+                        .plan()));
+        DueSlots slots = DueSlots.between(
+                schedules,
+                due.since(),
+                now,
+                (schedule, time) -> Slot.of(
+                        Trigger.schedule(time, schedule.timeZone()),
+                        schedule.mode(),
+                        requireNonNull(plans.get(schedule)),
+                        settings.fiscalYearStart()));
+        slots.skipped()
+                .forEach(slot -> skip(
+                        name,
+                        slot,
+                        "Another slot with the same values was due at once, and its job stands for this one"));
+        // A job with bindings has run before: it is being retried, and keeps what it has read.
+        List<Slot> waiting = slotsOfJobs("state = 'QUEUED' AND bindings IS NULL", name);
+        for (Slot slot : slots.chosen()) {
+            if (waiting.stream().anyMatch(earlier -> earlier.standsFor(slot))) {
+                skip(
+                        name,
+                        slot.time(),
+                        "A scheduled job with the same values was still waiting, and stands for this one");
+            } else if (!hasFired(name, slot)) {
+                board.queue(slot.plan(), slot.mode(), slot.trigger());
             }
-        });
-        moveOn(name, schedules, now);
+        }
+        moveOn(name, slots.next());
     }
 
-    private static void moveOn(String subscription, List<Schedule> schedules, Instant now) {
+    /** A slot comes due again if a replica whose clock is behind saves the schedules. */
+    private boolean hasFired(String subscription, Slot slot) {
+        return slotsOfJobs("scheduled_for = ?2", subscription, slot.time()).stream()
+                .anyMatch(fired -> fired.values().given().equals(slot.values().given()));
+    }
+
+    /** @param values the subscription, and then those of the condition */
+    private List<Slot> slotsOfJobs(String condition, Object... values) {
+        String sql = "SELECT id FROM job WHERE subscription = ?1 AND trigger_type = 'SCHEDULE' AND " + condition;
+        return Control.select(String.class, sql, values).stream()
+                .map(jobs::get)
+                .map(job ->
+                        Slot.of(job.view().trigger(), job.view().mode(), job.frozenPlan(), settings.fiscalYearStart()))
+                .toList();
+    }
+
+    private static void moveOn(String subscription, Optional<Instant> firing) {
         Control.sql("DELETE FROM schedule WHERE subscription = ?1", subscription)
                 .executeUpdate();
-        Timetable.next(schedules, now)
-                .ifPresent(next -> Control.sql("INSERT INTO schedule VALUES (?1, ?2)", subscription, next)
-                        .executeUpdate());
+        firing.ifPresent(next -> Control.sql("INSERT INTO schedule VALUES (?1, ?2)", subscription, next)
+                .executeUpdate());
     }
 
     private static void skip(String subscription, Instant slot, String reason) {
