@@ -1,10 +1,13 @@
 package dev.millrace.cli.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.millrace.cli.CliError;
+import dev.millrace.model.definition.Variables;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.json.Located;
 import dev.millrace.model.json.YamlText;
@@ -14,21 +17,21 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Reads definitions from files and fills each {@code ${NAME}} from the environment. A variable is filled in after the
+ * Reads definitions from files and fills each {@code ${NAME}} and {@code ${NAME:-default}} from the environment. A variable is filled in after the
  * YAML has been parsed, so its value needs no quoting and can't change the structure.
  */
 public final class DefinitionFiles {
-    private static final Pattern VARIABLE = Pattern.compile("(\\$?)\\$\\{([A-Za-z_]\\w*)}");
-
-    /** Braces mean something in YAML, so the parser sees two private-use characters around the name. */
-    private static final Pattern MARKED = Pattern.compile("\uE000(\\w+)\uE001");
+    /** Braces mean something in YAML, so the parser sees private-use characters around the name and, in hexadecimal, the rest. */
+    private static final Pattern MARKED = Pattern.compile("\uE000(\\w+)-(\\p{XDigit}*)\uE001");
 
     private final Map<String, String> environment;
 
@@ -73,11 +76,6 @@ public final class DefinitionFiles {
         return YamlText.write(documents(text).stream().map(Located::document).toList());
     }
 
-    /** Makes saved definitions safe to read again: nothing in them is taken for a variable. */
-    public static String escape(String yaml) {
-        return VARIABLE.matcher(yaml).replaceAll("\\$$0");
-    }
-
     private static List<Path> filesUnder(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
             return files.filter(Files::isRegularFile)
@@ -95,14 +93,25 @@ public final class DefinitionFiles {
     }
 
     private List<Located> documents(String text) {
-        String marked =
-                VARIABLE.matcher(text).replaceAll(match -> match.group(1).isEmpty() ? "\uE000$2\uE001" : "\\${$2}");
+        String marked = Variables.PATTERN.matcher(text).replaceAll(match -> Matcher.quoteReplacement(mark(match)));
         boolean gainsLines = MARKED.matcher(marked)
                 .results()
                 .anyMatch(match -> environment.getOrDefault(match.group(1), "").contains("\n"));
         return YamlText.located(marked).stream()
-                .map(each -> new Located(filled(each.document()), each.lines(), gainsLines ? Map.of() : each.blocks()))
+                .map(each -> new Located(
+                        Variables.escapeGuarded(filled(each.document())),
+                        each.lines(),
+                        gainsLines ? Map.of() : each.blocks()))
                 .toList();
+    }
+
+    private static String mark(MatchResult variable) {
+        return variable.group(1).isEmpty()
+                ? "\uE000%s-%s\uE001"
+                        .formatted(
+                                variable.group(2),
+                                HexFormat.of().formatHex(variable.group(3).getBytes(UTF_8)))
+                : variable.group().substring(1);
     }
 
     private JsonNode filled(JsonNode node) {
@@ -119,11 +128,23 @@ public final class DefinitionFiles {
     }
 
     private String filled(String text) {
-        return MARKED.matcher(text).replaceAll(match -> Matcher.quoteReplacement(value(match.group(1))));
+        return MARKED.matcher(text)
+                .replaceAll(match -> Matcher.quoteReplacement(
+                        value(match.group(1), new String(HexFormat.of().parseHex(match.group(2)), UTF_8))));
     }
 
-    private String value(String name) {
+    /** @param operation what follows the name in the braces */
+    private String value(String name, String operation) {
         String value = environment.get(name);
+        if (operation.matches(":-[^{]*")) {
+            return value == null || value.isEmpty() ? operation.substring(2) : value;
+        }
+        if (!operation.isEmpty()) {
+            throw new Failure(
+                    CliError.BAD_ARGUMENT,
+                    "the variable %s has a form that is not filled. Write ${%1$s} or ${%1$s:-default}, with no braces in the default, or start it with $$ to keep the text as it is."
+                            .formatted(name));
+        }
         if (value == null) {
             throw new Failure(
                     CliError.BAD_ARGUMENT,

@@ -2,8 +2,8 @@ package dev.millrace.cli.command;
 
 import dev.millrace.cli.Terminal;
 import dev.millrace.cli.client.Api;
-import dev.millrace.cli.client.DefinitionFiles;
 import dev.millrace.cli.client.Route;
+import dev.millrace.model.definition.Variables;
 import dev.millrace.model.json.YamlText;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class ExportCommand extends ClientCommand {
     int run(Api api) {
         String yaml = api.text(
                 Route.to("export").withEach("subscription", subscriptions).withEach("query", queries));
-        printer.print(Map.of("items", YamlText.documents(yaml)), () -> DefinitionFiles.escape(yaml));
+        printer.print(Map.of("items", YamlText.documents(yaml)), () -> Variables.escape(yaml));
         return 0;
     }
 }

@@ -5,8 +5,8 @@ import dev.millrace.cli.CliError;
 import dev.millrace.cli.Terminal;
 import dev.millrace.cli.client.Api;
 import dev.millrace.cli.client.Body;
-import dev.millrace.cli.client.DefinitionFiles;
 import dev.millrace.cli.client.Route;
+import dev.millrace.model.definition.Variables;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.json.YamlText;
 import java.util.List;
@@ -61,7 +61,7 @@ public final class ExpressCommand extends ClientCommand {
         JsonNode reply = api.post(
                 Route.to("query-express"),
                 Body.json(Map.of("name", name, "engine", engine.chosen, "source", from, "target", shape(target))));
-        printer.print(reply, () -> DefinitionFiles.escape(YamlText.write(List.of(reply.path("query")))));
+        printer.print(reply, () -> Variables.escape(YamlText.write(List.of(reply.path("query")))));
         reply.path("unmatched")
                 .forEach(column -> terminal.err().println("Warning: no column of the source fills " + column));
         reply.path("unused").forEach(column -> terminal.err().println("Note: the target has no place for " + column));

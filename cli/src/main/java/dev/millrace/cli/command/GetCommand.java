@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.cli.CliError;
 import dev.millrace.cli.Terminal;
 import dev.millrace.cli.client.Api;
-import dev.millrace.cli.client.DefinitionFiles;
 import dev.millrace.cli.client.Route;
 import dev.millrace.cli.report.TextTable;
+import dev.millrace.model.definition.Variables;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.json.YamlText;
@@ -59,7 +59,7 @@ public final class GetCommand extends ClientCommand {
             printer.print(Map.of("items", items), () -> TextTable.of(items, kind.fields()));
         } else {
             JsonNode one = part == null ? api.get(Route.to(kind.plural(), name)) : part(api, kind, name, part);
-            printer.print(one, () -> DefinitionFiles.escape(YamlText.write(List.of(one))));
+            printer.print(one, () -> Variables.escape(YamlText.write(List.of(one))));
         }
         return 0;
     }

@@ -3,6 +3,7 @@ package dev.millrace.cli.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.model.definition.Variables;
 import dev.millrace.model.failure.Problem;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.json.YamlText;
@@ -32,12 +33,43 @@ class DefinitionFilesTest {
 
     @Test
     void commentsAndEscapedTextNeedNoVariable() {
-        String text = "# ${UNSET}\n" + DefinitionFiles.escape("sql: a ${UNSET} $${UNSET} $$ ${1}");
+        String text = "# ${UNSET}\n" + Variables.escape("sql: a ${UNSET} $${UNSET} $$ ${1} ${A:-${B}} ${{amount}}");
 
         assertThat(YamlText.document(new DefinitionFiles(Map.of()).fill(text))
                         .path("sql")
                         .asText())
-                .isEqualTo("a ${UNSET} $${UNSET} $$ ${1}");
+                .isEqualTo("a ${UNSET} $${UNSET} $$ ${1} ${A:-${B}} ${{amount}}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ${SET:-other}        | given
+            ${UNSET:-a, b: #c}   | a, b: #c
+            ${EMPTY:-Zoë}        | Zoë
+            <${UNSET:-}>         | <>
+            $${UNSET:-other}     | ${UNSET:-other}
+            """)
+    void aDefaultStandsInForAVariableThatIsUnsetOrEmpty(String written, String value) {
+        String filled = new DefinitionFiles(Map.of("SET", "given", "EMPTY", "")).fill("a: " + written);
+
+        assertThat(YamlText.document(filled).path("a").asText()).isEqualTo(value);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"${P-x}", "${P:?needed}", "${P:=x}", "${P:+x}", "${P:0:3}", "${P:-${Q}}"})
+    void theShellsOtherFormsAreRefused(String written) {
+        assertThatThrownBy(() -> new DefinitionFiles(Map.of("P", "p", "Q", "q")).fill("password: " + written))
+                .hasMessageContaining("the variable P has a form that is not filled");
+    }
+
+    @Test
+    void aPasswordThatLooksLikeAVariableIsEscapedForTheServer() {
+        String filled = new DefinitionFiles(Map.of("P", "a${b}"))
+                .fill("{kind: Connection, description: ${P}, password: ${P}, headers: {Key: '$${c}'}}");
+
+        assertThat(YamlText.document(filled))
+                .isEqualTo(YamlText.document(
+                        "{kind: Connection, description: 'a${b}', password: 'a$${b}', headers: {Key: '$${c}'}}"));
     }
 
     @Test

@@ -154,7 +154,7 @@ public class DefinitionResource {
                 .orElseThrow(() -> new Failure(
                         CommonError.NOT_FOUND,
                         "%s has no revision %d; choose one from the list of its revisions".formatted(key, revision)));
-        return save(earlier.definition(), Preconditions.matching(key, ifMatch));
+        return save(UnfilledVariables.escape(earlier.definition()), Preconditions.matching(key, ifMatch));
     }
 
     private Response saveNew(Definition definition) {

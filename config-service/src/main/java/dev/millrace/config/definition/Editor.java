@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -108,7 +109,7 @@ public final class Editor {
         Definition copy = Json.REVEALED.bind(
                 original.kind() == Kind.SUBSCRIPTION ? tree.put("enabled", false) : tree,
                 original.kind().type());
-        return save(List.of(copy), caller, Preconditions.absent(Key.of(copy)));
+        return save(List.of(UnfilledVariables.escape(copy)), caller, Preconditions.absent(Key.of(copy)));
     }
 
     /** With {@code force}, a query is first taken out of the subscriptions that have it as a step. */
@@ -135,9 +136,8 @@ public final class Editor {
     }
 
     private Draft draft(List<Definition> given, Definitions before, Caller caller) {
-        List<Definition> merged = given.stream()
-                .map(definition -> withStoredSecrets(definition, before))
-                .toList();
+        List<Definition> merged =
+                given.stream().map(definition -> completed(definition, before)).toList();
         List<Applied.Change> outcome = merged.stream()
                 .map(definition -> Applied.Change.of(definition, before.find(Key.of(definition))))
                 .toList();
@@ -153,11 +153,11 @@ public final class Editor {
         return new Draft(merged, after, new Applied(outcome, reviewer.approve(toReview, before, after, caller)));
     }
 
-    private static Definition withStoredSecrets(Definition given, Definitions stored) {
+    private static Definition completed(Definition given, Definitions stored) {
         try {
-            return stored.find(Key.of(given))
-                    .map(old -> KeptSecrets.merge(given, old))
-                    .orElse(given);
+            Optional<Definition> old = stored.find(Key.of(given));
+            Definition resolved = UnfilledVariables.resolve(given, old);
+            return old.map(saved -> KeptSecrets.merge(resolved, saved)).orElse(resolved);
         } catch (InvalidDefinition e) {
             throw new InvalidDefinition(e.problems().stream()
                     .map(problem -> problem.in(Key.of(given).toString()))
