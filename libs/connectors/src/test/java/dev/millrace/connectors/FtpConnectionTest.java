@@ -8,6 +8,7 @@ import dev.millrace.model.connection.FileConnection;
 import dev.millrace.model.failure.Fault;
 import dev.millrace.model.json.Json;
 import dev.millrace.store.ObjectStore;
+import dev.millrace.store.StoreError;
 import dev.millrace.testing.Requests;
 import dev.millrace.testing.TestFtp;
 import java.time.Duration;
@@ -71,6 +72,17 @@ class FtpConnectionTest extends FileConnectionContract {
         // A session is probed only after a second of idleness (FtpSession.CHECK_AFTER).
         await().pollDelay(Duration.ofMillis(1100))
                 .until(() -> files.stat("a.csv").isPresent());
+    }
+
+    @Test
+    void aFolderThatMayNotBeEnteredIsNotEmpty() {
+        save("in/closed/a.csv", "x");
+        server.refuse("CWD /in/closed");
+
+        assertThat(codeOf(() -> files.list("in/closed"))).isEqualTo(StoreError.ACCESS_DENIED);
+        assertThat(codeOf(() -> files.stat("in/closed/a.csv"))).isEqualTo(StoreError.ACCESS_DENIED);
+        assertThat(codeOf(() -> files.walk("in"))).isEqualTo(StoreError.ACCESS_DENIED);
+        assertThat(files.list("in/missing/too")).isEmpty();
     }
 
     private static FtpConnection with(TestFtp server, String fields) {

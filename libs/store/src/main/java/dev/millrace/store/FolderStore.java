@@ -15,6 +15,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -139,7 +140,7 @@ public final class FolderStore implements ObjectStore {
     private List<Entry> entries(String folder, int depth) {
         return access("list", folder, directory -> {
             List<Entry> entries = new ArrayList<>();
-            if (Files.isDirectory(directory)) {
+            if (attributes(directory).filter(BasicFileAttributes::isDirectory).isPresent()) {
                 collect(directory, depth, entries);
             }
             entries.sort(Comparator.comparing(Entry::key));
@@ -160,15 +161,25 @@ public final class FolderStore implements ObjectStore {
     }
 
     private Optional<Entry> entry(Path file) throws IOException {
-        if (!Files.isRegularFile(file)) {
-            return Optional.empty();
-        }
+        return attributes(file)
+                .filter(BasicFileAttributes::isRegularFile)
+                .map(found -> new Entry(
+                        root.relativize(file).toString().replace(File.separatorChar, '/'),
+                        found.size(),
+                        found.lastModifiedTime().toInstant()));
+    }
+
+    /** Nothing if there is no such file. {@link Files#isRegularFile} would say that of one that can't be looked at, too. */
+    private static Optional<BasicFileAttributes> attributes(Path file) throws IOException {
         try {
-            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-            String key = root.relativize(file).toString().replace(File.separatorChar, '/');
-            return Optional.of(new Entry(
-                    key, attributes.size(), attributes.lastModifiedTime().toInstant()));
-        } catch (NoSuchFileException justRemoved) {
+            return Optional.of(Files.readAttributes(file, BasicFileAttributes.class));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (FileSystemException e) {
+            // The path may lead through a file, or through a link that leads nowhere.
+            if (e instanceof AccessDeniedException || Files.isDirectory(nearestExisting(file))) {
+                throw e;
+            }
             return Optional.empty();
         }
     }

@@ -2,12 +2,16 @@ package dev.millrace.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,5 +46,33 @@ class FolderStoreTest extends ObjectStoreContract {
         Files.createSymbolicLink(folder.resolve("store/dangling"), folder.resolve("outside"));
         assertThatThrownBy(() -> store().write(key, out -> out.write(1))).hasMessageContaining("leads outside");
         assertThat(folder.resolve("outside")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"---------", "r--------"})
+    void aFolderThatMayNotBeReadIsNotEmpty(String rights) throws IOException {
+        put("in/closed/below/a", "");
+        Path closed = Files.setPosixFilePermissions(
+                folder.resolve("store/in/closed"), PosixFilePermissions.fromString(rights));
+        assumeTrue(!Files.exists(closed.resolve("below")), "This user may read anything");
+
+        List<Runnable> looks = List.of(
+                () -> store().walk("in"),
+                () -> store().list("in/closed"),
+                () -> store().list("in/closed/below"),
+                () -> store().stat("in/closed/below/a"));
+
+        assertThat(looks)
+                .extracting(
+                        look -> catchThrowableOfType(Failure.class, look::run).code())
+                .containsOnly(StoreError.ACCESS_DENIED);
+    }
+
+    @Test
+    void nothingLiesBelowAFile() {
+        put("file", "");
+
+        assertThat(store().list("file/below")).isEmpty();
+        assertThat(store().stat("file/below/a")).isEmpty();
     }
 }

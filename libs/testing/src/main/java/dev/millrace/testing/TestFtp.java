@@ -13,11 +13,16 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.ftpserver.ConnectionConfigFactory;
 import org.apache.ftpserver.FtpServer;
 import org.apache.ftpserver.FtpServerFactory;
+import org.apache.ftpserver.ftplet.DefaultFtpReply;
 import org.apache.ftpserver.ftplet.DefaultFtplet;
 import org.apache.ftpserver.ftplet.FtpException;
+import org.apache.ftpserver.ftplet.FtpReply;
+import org.apache.ftpserver.ftplet.FtpRequest;
 import org.apache.ftpserver.ftplet.FtpSession;
 import org.apache.ftpserver.ftplet.FtpletResult;
 import org.apache.ftpserver.listener.Listener;
@@ -43,6 +48,7 @@ public final class TestFtp implements AutoCloseable {
     private final Tls tls;
     private final Listener listener;
     private final FtpServer server;
+    private final Map<String, FtpReply> answers = new ConcurrentHashMap<>();
 
     public TestFtp(Path root, Tls tls) throws IOException, FtpException {
         this.tls = tls;
@@ -71,6 +77,16 @@ public final class TestFtp implements AutoCloseable {
         factory.getUserManager().save(user);
         factory.setConnectionConfig(logins.createConnectionConfig());
         factory.getFtplets().put("facts", new DefaultFtplet() {
+            @Override
+            public FtpletResult beforeCommand(FtpSession session, FtpRequest request) throws FtpException {
+                FtpReply answer = answers.get(request.getRequestLine().replaceFirst("/$", ""));
+                if (answer == null) {
+                    return FtpletResult.DEFAULT;
+                }
+                session.write(answer);
+                return FtpletResult.SKIP;
+            }
+
             /** The server upper-cases these names in the default locale, and in Turkish then finds no size or time. */
             @Override
             public FtpletResult onConnect(FtpSession session) {
@@ -99,6 +115,11 @@ public final class TestFtp implements AutoCloseable {
 
     public FileConnection connection(String name) {
         return Requests.definition(definition(name), FileConnection.class);
+    }
+
+    /** Answers a command, such as {@code CWD /in}, as servers answer one that the user has no right to. */
+    public void refuse(String command) {
+        answers.put(command, new DefaultFtpReply(550, "Failed."));
     }
 
     public void hangUpOnEveryone() {

@@ -27,6 +27,9 @@ import org.apache.commons.net.ftp.FTPReply;
 final class FtpSession implements Session {
     private static final Duration CHECK_AFTER = Duration.ofSeconds(1);
 
+    /** Only these words in a 226 tell a folder that vsftpd may enter, but not read, from an empty one. */
+    private static final String VSFTPD_UNREADABLE = "failed to open directory";
+
     private final FTPClient ftp;
     private final Sockets sockets;
     private final String home;
@@ -55,12 +58,18 @@ final class FtpSession implements Session {
     @Override
     public List<Child> list(String folder) throws IOException {
         if (!ftp.changeWorkingDirectory(absolute(folder))) {
-            throw FTPReply.isNegativePermanent(ftp.getReplyCode()) ? new NoSuchFileException(folder) : refusal();
+            FileSystemException refusal = refusal();
+            throw refusal instanceof AccessDeniedException && isMissing(folder)
+                    ? new NoSuchFileException(folder)
+                    : refusal;
         }
         boolean exactTimes = ftp.hasFeature("MLST");
         ftp.setListHiddenFiles(false);
         FTPFile[] visible = exactTimes ? ftp.mlistDir() : ftp.listFiles();
         confirm(FTPReply.isPositiveCompletion(ftp.getReplyCode()));
+        if (ftp.getReplyString().contains(VSFTPD_UNREADABLE)) {
+            throw new AccessDeniedException(null, null, ftp.getReplyString().strip());
+        }
         // Only LIST -a shows dot files on some servers, and others refuse it.
         ftp.setListHiddenFiles(true);
         Map<String, FTPFile> files = new HashMap<>();
@@ -173,6 +182,21 @@ final class FtpSession implements Session {
     public void close() {
         closed = true;
         sockets.closeAll();
+    }
+
+    /** A folder that is forbidden gets the same 550 as one that is not there, so only its parent can tell. */
+    private boolean isMissing(String folder) throws IOException {
+        String path = absolute(folder).replaceFirst("/$", "");
+        if (path.isEmpty()) {
+            return false;
+        }
+        int name = path.lastIndexOf('/') + 1;
+        try {
+            return list(path.substring(0, name)).stream()
+                    .noneMatch(child -> child.folder() && child.name().equals(path.substring(name)));
+        } catch (NoSuchFileException e) {
+            return true;
+        }
     }
 
     private String absolute(String path) {
