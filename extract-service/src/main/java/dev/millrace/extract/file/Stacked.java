@@ -1,6 +1,7 @@
 package dev.millrace.extract.file;
 
 import dev.millrace.extract.file.format.FileError;
+import dev.millrace.extract.file.format.Origin;
 import dev.millrace.extract.file.format.Reading;
 import dev.millrace.extract.file.format.Table;
 import dev.millrace.extract.file.format.Typing;
@@ -44,6 +45,11 @@ record Stacked(Dataset dataset, List<String> notes) {
                             "it holds no rows, and names no columns; set 'ifMissing: skip' if that may happen");
         }
         return skipped("there are no rows, and no columns are named");
+    }
+
+    /** Moves the rows from the scratch folder into one part. */
+    Stacked inOnePart(Reading scratch, Reading into, Origin origin) {
+        return dataset.columns().isEmpty() ? this : new Stacked(into.takeFrom(scratch, origin, dataset), notes);
     }
 
     /** See {@link Extraction#skipped()}. */

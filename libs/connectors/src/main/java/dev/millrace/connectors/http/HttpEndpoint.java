@@ -10,7 +10,6 @@ import dev.millrace.model.secret.Redactor;
 import dev.millrace.model.secret.Secret;
 import dev.millrace.store.PromptSockets;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.ConnectException;
 import java.net.URLEncoder;
 import java.net.UnknownHostException;
@@ -51,9 +50,6 @@ public final class HttpEndpoint implements AutoCloseable {
     private final OkHttpClient client;
     private volatile @Nullable Call latest;
 
-    /** The caller closes the body. */
-    public record Download(InputStream body, String contentType, String contentDisposition) {}
-
     public HttpEndpoint(HttpConnection connection) {
         this(connection, DEFAULT_PATIENCE);
     }
@@ -79,12 +75,21 @@ public final class HttpEndpoint implements AutoCloseable {
                 && !(cause instanceof ConnectException || cause instanceof UnknownHostException);
     }
 
+    /** Fails unless the answer is all of the data, or all of a page that leads on to the rest. */
     public Download get(String path, Map<String, String> headers) {
-        Response response = successful(follow(request(path, headers).build()));
-        return new Download(
-                response.body().byteStream(),
-                response.header("Content-Type", ""),
-                response.header("Content-Disposition", ""));
+        return download(request(path, headers).build());
+    }
+
+    /** The page that follows one whose {@link Download#next()} is present, asked for with the same headers. */
+    public Download getNext(Download page) {
+        HttpUrl target = page.request().url().resolve(page.next().orElseThrow());
+        if (target == null || !scope.contains(target)) {
+            throw failure(
+                    HttpError.HTTP_REDIRECT,
+                    "has its next page outside its url" + (target == null ? "" : ", at " + target.redact()),
+                    null);
+        }
+        return download(page.request().newBuilder().url(target).build());
     }
 
     /** Gives the status. */
@@ -120,6 +125,17 @@ public final class HttpEndpoint implements AutoCloseable {
             }
             return "The server answers (status %s)".formatted(response.code());
         }
+    }
+
+    private Download download(Request request) {
+        Response response = successful(follow(request));
+        Download download = new Download(response);
+        Optional<String> lack = download.lack();
+        if (lack.isPresent()) {
+            response.close();
+            throw failure(HttpError.HTTP_INCOMPLETE, "answered %s%s".formatted(response.code(), lack.get()), null);
+        }
+        return download;
     }
 
     private int send(String method, String path, Map<String, String> headers, RequestBody body) {

@@ -11,6 +11,8 @@ public enum HttpError implements ErrorCode {
     HTTP_REDIRECT(Fault.USER),
     HTTP_INVALID_HEADER(Fault.USER),
     HTTP_UNTRUSTED(Fault.USER),
+    /** A 2xx that is not the whole data. */
+    HTTP_INCOMPLETE(Fault.USER),
     /** Not retried with back-off, which would send sooner than the server allows. */
     HTTP_THROTTLED(Fault.USER),
     HTTP_UNAVAILABLE(Fault.OUTSIDE);
@@ -40,6 +42,8 @@ public enum HttpError implements ErrorCode {
             case HTTP_INVALID_HEADER -> "use printable ASCII on one line";
             case HTTP_UNTRUSTED ->
                 "check the host name, and that Java's trust store has the server's certificate authority";
+            case HTTP_INCOMPLETE ->
+                "use a path that answers 200 with all the data, or with a Link header to each next page";
             case HTTP_THROTTLED -> "try again after that, or make fewer requests";
             case HTTP_UNAVAILABLE -> "check that the server is up and can be reached from Millrace";
         };

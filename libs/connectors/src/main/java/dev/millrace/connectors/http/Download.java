@@ -1,0 +1,90 @@
+package dev.millrace.connectors.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import okhttp3.Protocol;
+import okhttp3.Request;
+import okhttp3.Response;
+
+/** The answer to a GET. The caller closes the body. */
+public final class Download {
+    private static final Pattern RANGE = Pattern.compile("(\\d{1,18})-(\\d{1,18})/(\\d{1,18})");
+
+    private final Response response;
+
+    Download(Response response) {
+        this.response = response;
+    }
+
+    public InputStream body() {
+        return response.body().byteStream();
+    }
+
+    public boolean hasNoContent() {
+        return response.code() == 204;
+    }
+
+    /** In lower case and without parameters; empty if the server names none. */
+    public String mediaType() {
+        return response.header("Content-Type", "").split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
+    }
+
+    public Optional<String> charset() {
+        return Optional.ofNullable(response.body().contentType()).map(type -> type.parameter("charset"));
+    }
+
+    public String contentDisposition() {
+        return response.header("Content-Disposition", "");
+    }
+
+    /** The request's {@code Accept}, whether the connection or the caller set it. */
+    public String accepted() {
+        return requireNonNullElse(request().header("Accept"), "");
+    }
+
+    /** Where it came from, after any redirects. It may hold a secret. */
+    public String address() {
+        return request().url().toString();
+    }
+
+    /** The address of the next page, as the server wrote it. */
+    public Optional<String> next() {
+        return Links.next(response.headers("Link"));
+    }
+
+    /** Whether only the end of the connection ends the body, so that a cut one ends like a whole one. */
+    public boolean isUnframed() {
+        Response sent = requireNonNullElse(response.networkResponse(), response);
+        return sent.protocol() != Protocol.HTTP_2
+                && Stream.of("Content-Length", "Transfer-Encoding", "Content-Encoding")
+                        .allMatch(header -> sent.header(header) == null);
+    }
+
+    Request request() {
+        return response.request();
+    }
+
+    /** Why this is not the data, or not all of it, in words that follow the status. */
+    Optional<String> lack() {
+        return switch (response.code()) {
+            case 200, 203, 204 ->
+                endsEarly() && next().isEmpty()
+                        ? Optional.of(" with a Content-Range that leaves some of the data out")
+                        : Optional.empty();
+            case 202 -> Optional.of(", which says that the data is not ready");
+            case 206 -> Optional.of(", which is only a part of the data");
+            default -> Optional.of(", which is not the data");
+        };
+    }
+
+    private boolean endsEarly() {
+        Matcher range = RANGE.matcher(response.header("Content-Range", ""));
+        return range.find() && Long.parseLong(range.group(2)) + 1 < Long.parseLong(range.group(3));
+    }
+}
