@@ -39,7 +39,7 @@ components:
           content-type: {const: application/json}
       payload:
         type: object
-        description: The job's report, as GET /api/v1/jobs/{id} gives it.
+        description: The job's report as a viewer gets it from GET /api/v1/jobs/{id}, without the texts that may quote rows.
         required:
           [id, subscription, state, mode, testMode, trigger, parameters, createdAt, finishedAt, stages, extracts, steps, tables, files]
         properties:
@@ -55,6 +55,7 @@ components:
               type: {enum: [manual, schedule, change, job]}
               by: {type: string, description: Who started the job or made the change}
               scheduledFor: {type: string, format: date-time}
+              asOf: {type: string, format: date-time, description: A follower's relative dates count from this moment of its leader}
               timeZone: {type: string}
               jobId: {type: string, format: uuid, description: The job whose end started this one}
           parameters:
@@ -84,7 +85,7 @@ components:
                 dataset: {type: string}
                 rows: {type: integer}
                 bytes: {type: integer}
-                notes: {type: array, items: {type: string}}
+                notes: {type: array, items: {type: string}, description: Never sent; an operator reads them in the job's report}
           steps:
             type: array
             items:
@@ -100,6 +101,17 @@ components:
                 outputs: {type: array, items: {type: string}}
                 rows: {type: integer, description: Missing if the step did not finish}
                 bytesScanned: {type: integer}
+                streams:
+                  type: array
+                  description: The streams that a query read
+                  items:
+                    type: object
+                    properties:
+                      as: {type: string}
+                      subscription: {type: string}
+                      dataset: {type: string}
+                      jobId: {type: string, format: uuid, description: Of the newest}
+                      count: {type: integer}
           tables:
             type: array
             items:
@@ -108,8 +120,11 @@ components:
               properties:
                 name: {type: string}
                 rows: {type: integer}
+                rowsBefore: {type: integer}
+                mode: {enum: [replace, merge, append]}
           files:
             type: array
+            description: Those that at least one destination has whole
             items:
               type: object
               required: [name, rows, bytes, sha256, locations]
@@ -119,6 +134,19 @@ components:
                 bytes: {type: integer}
                 sha256: {type: string, pattern: "^[0-9a-f]{64}$"}
                 locations: {type: array, items: {type: string, description: "connection:path"}}
+          deliveries:
+            type: array
+            description: What each destination has taken of each file, also if the job failed or was cancelled
+            items:
+              type: object
+              required: [destination, file, location, state, rows]
+              properties:
+                destination: {type: integer, description: "Its place under publish.to, from 0"}
+                file: {type: string}
+                location: {type: string, description: "connection:path"}
+                state: {enum: [pending, partial, unconfirmed, delivered]}
+                rows: {type: integer, description: Those that it is known to have}
+                sha256: {type: string, pattern: "^[0-9a-f]{64}$", description: "Of the whole file, once sending has begun"}
           notes: {type: array, items: {type: string}}
           notifications: {type: array, description: "Empty, since they are sent after the event is made"}
           error:
@@ -128,4 +156,4 @@ components:
             properties:
               stage: {enum: [extract, transform, lookup, publish]}
               code: {type: string}
-              message: {type: string}
+              message: {type: string, description: "Says where an operator reads the message, which may quote rows"}

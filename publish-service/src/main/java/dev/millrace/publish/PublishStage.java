@@ -45,7 +45,6 @@ public final class PublishStage implements StageWork {
                 execution.checkpoint(results);
             }
         }
-        FileMoves.apply(connectors, request, execution);
-        return results;
+        return FileMoves.apply(connectors, request.with(results), execution);
     }
 }

@@ -1,5 +1,8 @@
 package dev.millrace.extract.file;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.connectors.FilePattern;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
@@ -20,10 +23,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The cursor of {@code pick: new}: the path, size and time of every file that successful jobs have read. A time alone
+ * The cursor of {@code pick: new}: the digest of the path, the size and the time of every file that successful jobs have read. A time alone
  * would miss a file that arrives late with an old date.
  */
 final class ReadFiles {
@@ -31,20 +33,16 @@ final class ReadFiles {
 
     private final Datasets datasets;
     private final String connection;
-    private final @Nullable Cursor cursor;
+    private final Cursor cursor;
 
-    ReadFiles(Datasets datasets, String connection, @Nullable Cursor cursor) {
+    ReadFiles(Datasets datasets, String connection, Cursor cursor) {
         this.datasets = datasets;
         this.connection = connection;
-        this.cursor = cursor == null
-                        || cursor.fingerprint() == null
-                        || cursor.fingerprint().equals(connection)
-                ? cursor
-                : null;
+        this.cursor = cursor.fingerprint() == null || cursor.fingerprint().equals(connection) ? cursor : Cursor.NONE;
     }
 
     List<Entry> unread(List<Entry> files) {
-        if (cursor == null) {
+        if (cursor.value() == null) {
             return files;
         }
         if (cursor.delivered() == null) {
@@ -52,7 +50,7 @@ final class ReadFiles {
             return files.stream().filter(file -> file.modified().isAfter(since)).toList();
         }
         Map<String, Entry> unread = new LinkedHashMap<>();
-        files.forEach(file -> unread.put(file.key(), file));
+        files.forEach(file -> unread.put(FilePattern.digest(file.key()), file));
         forEachKnown((path, state) ->
                 unread.computeIfPresent(path, (key, file) -> state(file).equals(state) ? null : file));
         return List.copyOf(unread.values());
@@ -60,14 +58,15 @@ final class ReadFiles {
 
     /** Files that are gone stay known, so a folder that was unmounted for a while is not read twice. */
     Cursor after(List<Entry> present, Execution execution) {
-        Set<String> paths = present.stream().map(Entry::key).collect(Collectors.toSet());
+        Set<String> paths =
+                present.stream().map(Entry::key).map(FilePattern::digest).collect(Collectors.toSet());
         Part part = datasets.writeRows(execution.newKey("read-files.csv"), out -> {
             forEachKnown((path, state) -> {
                 if (!paths.contains(path)) {
                     out.write(path, state);
                 }
             });
-            present.forEach(file -> out.write(file.key(), state(file)));
+            present.forEach(file -> out.write(FilePattern.digest(file.key()), state(file)));
         });
         Instant newest = present.stream()
                 .map(Entry::modified)
@@ -77,9 +76,9 @@ final class ReadFiles {
     }
 
     private void forEachKnown(BiConsumer<String, String> action) {
-        if (cursor != null && cursor.delivered() != null) {
+        if (cursor.delivered() != null) {
             try (RowReader rows = datasets.rows(cursor.delivered())) {
-                rows.forEach(row -> action.accept(row[0], row[1]));
+                rows.forEach(row -> action.accept(FilePattern.digest(requireNonNull(row[0])), row[1]));
             }
         }
     }

@@ -2,20 +2,18 @@ package dev.millrace.extract.file;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.connectors.FilePattern;
 import dev.millrace.connectors.FtpConnection;
 import dev.millrace.extract.file.format.FileError;
 import dev.millrace.extract.file.format.Formats;
 import dev.millrace.extract.file.format.Origin;
 import dev.millrace.extract.file.format.Reading;
 import dev.millrace.extract.file.format.SourceFile;
-import dev.millrace.model.connection.RelativePath;
+import dev.millrace.extract.file.format.TableFolders;
 import dev.millrace.model.extract.FileExtract;
-import dev.millrace.model.extract.Glob;
 import dev.millrace.model.extract.IfMissing;
-import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.Mode;
-import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.stage.Cursor;
 import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.FileMove;
@@ -24,11 +22,9 @@ import dev.millrace.model.stage.StageRequest;
 import dev.millrace.store.ObjectStore;
 import dev.millrace.store.ObjectStore.Entry;
 import dev.millrace.store.StoreError;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One extract from a file connection: picks the files, reads them, and plans their moves. */
@@ -45,45 +41,87 @@ final class StoredFiles {
     private final ObjectStore store;
     private final StageRequest request;
     private final Reading reading;
-    private final Parameters parameters;
-    private final Glob glob;
+    private final FilePattern pattern;
+    private final boolean isRun;
+    private final boolean changesOnly;
+    private final Cursor last;
+    private final ReadFiles known;
+    private final Unmoved unmoved;
 
     StoredFiles(FileExtract extract, ObjectStore store, StageRequest request, Reading reading) {
         this.extract = extract;
         this.store = store;
         this.request = request;
         this.reading = reading;
-        parameters = Parameters.of(request);
-        glob = Glob.of(parameters.fill(extract.file(), Glob::escape));
+        pattern = new FilePattern(extract, request);
+        isRun = request.plan().purpose() == Purpose.RUN;
+        changesOnly = extract.holdsChanges() && request.job().mode() == Mode.DELTA;
+        last = request.bindings().cursors().getOrDefault(extract.as(), Cursor.NONE);
+        known = new ReadFiles(reading.datasets(), extract.connection(), last);
+        unmoved = new Unmoved(extract.connection(), moves() ? last.unmoved() : List.of());
     }
 
     Extraction read() {
-        Cursor cursor = extract.holdsChanges() ? request.bindings().cursors().get(extract.as()) : null;
-        ReadFiles known = new ReadFiles(reading.datasets(), extract.connection(), cursor);
-        boolean isRun = request.plan().purpose() == Purpose.RUN;
-        boolean changesOnly = extract.holdsChanges() && request.job().mode() == Mode.DELTA;
-        List<Entry> matches = matches();
+        Settling settling = new Settling(
+                this::matches,
+                pattern::shown,
+                isRun ? Settling.Timing.of(request.plan().connection(extract.connection())) : Settling.Timing.NONE,
+                reading.execution());
+        Settling.Choice choice = settling.await(this::pick);
+        List<Entry> matches = choice.matches();
+        List<Entry> picked = choice.picked();
         if (matches.isEmpty()) {
-            return extraction(missing(), changesOnly, null, List.of());
+            return extraction(missing(), null, List.of());
         }
-        List<Entry> picked =
-                switch (extract.pick()) {
-                    case ALL -> matches;
-                    case NEWEST ->
-                        List.of(Collections.max(
-                                matches, Comparator.comparing(Entry::modified).thenComparing(Entry::key)));
-                    case NEW -> changesOnly && isRun ? known.unread(matches) : matches;
-                };
-        if (picked.isEmpty()) {
-            return extraction(Stacked.skipped("no file is new"), changesOnly, null, List.of());
-        }
-        List<FileMove> moves = isRun ? moves(picked) : List.of();
-        Stacked rows = areManyAndSmall(picked) ? stackInOnePart(picked) : stack(picked, reading);
-        return extraction(
-                rows,
-                changesOnly,
-                isRun && extract.holdsChanges() ? known.after(matches, reading.execution()) : null,
-                moves);
+        List<FileMove> moves = moves()
+                ? Stream.concat(picked.stream(), matches.stream().filter(unmoved::contains))
+                        .map(pattern::moveOf)
+                        .toList()
+                : List.of();
+        Stacked rows = picked.isEmpty()
+                ? Stacked.skipped("no file is new")
+                : settling.read(
+                        picked, () -> areManyAndSmall(picked) ? stackInOnePart(picked) : stack(picked, reading));
+        return extraction(rows, cursorAfter(choice), moves);
+    }
+
+    private boolean moves() {
+        return isRun && extract.moveTo() != null;
+    }
+
+    private List<Entry> matches() {
+        List<Entry> candidates = pattern.candidates(store);
+        List<Entry> matches =
+                candidates.stream().filter(file -> pattern.matches(file.key())).toList();
+        TableFolders.refuse(
+                candidates.stream().map(Entry::key).toList(),
+                matches.stream().map(Entry::key).toList(),
+                Origin.of(pattern.shown()));
+        return matches;
+    }
+
+    private List<Entry> pick(List<Entry> matches) {
+        List<Entry> files =
+                matches.stream().filter(file -> !unmoved.contains(file)).toList();
+        return switch (extract.pick()) {
+            case ALL -> files;
+            case NEWEST ->
+                pattern.isLiteral()
+                        ? files
+                        : files.stream()
+                                .max(Comparator.comparing(Entry::modified).thenComparing(Entry::key))
+                                .stream()
+                                .toList();
+            case NEW -> changesOnly && isRun && !files.isEmpty() ? known.unread(files) : files;
+        };
+    }
+
+    /** Null if there is nothing to note. The publish stage adds the files that it can't move to this one. */
+    private @Nullable Cursor cursorAfter(Settling.Choice choice) {
+        boolean advances = isRun && extract.holdsChanges() && !choice.picked().isEmpty();
+        Cursor next = (advances ? known.after(choice.matches(), reading.execution()) : last)
+                .withUnmoved(unmoved.outside(choice.matches()));
+        return advances || (isRun && !last.unmoved().isEmpty()) ? next : null;
     }
 
     private static boolean areManyAndSmall(List<Entry> files) {
@@ -102,39 +140,26 @@ final class StoredFiles {
     /** A part has a cost of its own in the store and in every later stage, which a small file does not repay. */
     private Stacked stackInOnePart(List<Entry> files) {
         Reading local = reading.inScratch();
-        Stacked rows = stack(files, local);
-        return rows.dataset().columns().isEmpty()
-                ? rows
-                : new Stacked(reading.takeFrom(local, Origin.of(extract.as()), rows.dataset()), rows.notes());
-    }
-
-    /** A listing gives finer times than S3 does for one object, and cursors and moves compare them. */
-    private List<Entry> matches() {
-        if (glob.literal().isPresent() && !extract.holdsChanges() && extract.moveTo() == null) {
-            return store.stat(glob.literal().get()).stream().toList();
-        }
-        List<Entry> listed = glob.isDeep() ? store.walk(glob.folder()) : store.list(glob.folder());
-        return listed.stream().filter(file -> glob.matches(file.key())).toList();
+        return stack(files, local).inOnePart(local, reading, Origin.of(extract.as()));
     }
 
     private Stacked missing() {
-        String what = "no file matches '%s' in connection '%s'"
-                .formatted(parameters.fill(extract.file(), UnaryOperator.identity()), extract.connection());
+        String what = "no file matches '%s' in connection '%s'".formatted(pattern.shown(), extract.connection());
         if (extract.ifMissing() == IfMissing.FAIL) {
             throw new Failure(
                     FileError.FILE_NOT_FOUND,
                     "Extract '%s': %s%s. Put the file there, correct 'file' (letter case counts), or set 'ifMissing: skip'"
-                            .formatted(extract.as(), what, neighbours()));
+                            .formatted(extract.as(), what, pattern.shown(neighbours())));
         }
         return Stacked.skipped(what);
     }
 
     /** What the pattern's folder does hold, if the connection may list it. */
     private String neighbours() {
-        String folder = glob.folder().isEmpty() ? "its top folder" : "the folder '%s'".formatted(glob.folder());
+        String folder = pattern.folder().isEmpty() ? "its top folder" : "the folder '%s'".formatted(pattern.folder());
         try {
             List<String> names =
-                    store.list(glob.folder()).stream().map(Entry::name).toList();
+                    store.list(pattern.folder()).stream().map(Entry::name).toList();
             if (names.isEmpty()) {
                 return "; %s has no files, or does not exist".formatted(folder);
             }
@@ -151,37 +176,22 @@ final class StoredFiles {
         }
     }
 
-    private List<FileMove> moves(List<Entry> picked) {
-        if (extract.moveTo() == null) {
-            return List.of();
-        }
-        String folder = parameters.fill(extract.moveTo(), UnaryOperator.identity());
-        List<FileMove> moves = new ArrayList<>();
-        for (Entry file : picked) {
-            String target =
-                    RelativePath.join(folder, file.key().substring(glob.folder().length()));
-            if (glob.matches(target)) {
-                throw new Failure(
-                        CommonError.INVALID_PATH,
-                        "'%s' would be read again once it is moved; choose a 'moveTo' that 'file' does not match"
-                                .formatted(target));
-            }
-
-            moves.add(new FileMove(extract.connection(), file.key(), target, file.bytes(), file.modified()));
-        }
-        return moves;
-    }
-
     /** An FTP session carries one transfer at a time. */
     private int threads() {
         return request.plan().connection(extract.connection()) instanceof FtpConnection ? 1 : THREADS;
     }
 
     private SourceFile source(String path) {
-        return new SourceFile(Origin.of(path), path, () -> store.read(path), store.localFile(path));
+        return new SourceFile(Origin.of(pattern.shown(path)), path, () -> store.read(path), store.localFile(path));
     }
 
-    private Extraction extraction(Stacked rows, boolean changesOnly, @Nullable Cursor cursor, List<FileMove> moves) {
-        return new Extraction(extract.as(), rows.dataset(), changesOnly, cursor, moves, rows.notes());
+    private Extraction extraction(Stacked rows, @Nullable Cursor cursor, List<FileMove> moves) {
+        return new Extraction(
+                extract.as(),
+                rows.dataset(),
+                changesOnly,
+                cursor,
+                moves,
+                rows.notes().stream().map(pattern::shown).toList());
     }
 }

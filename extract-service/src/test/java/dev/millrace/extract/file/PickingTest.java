@@ -9,6 +9,8 @@ import dev.millrace.connectors.Connectors;
 import dev.millrace.connectors.FileMoves;
 import dev.millrace.extract.file.format.FileError;
 import dev.millrace.model.connection.FileConnection;
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.failure.CommonError;
@@ -152,6 +154,42 @@ class PickingTest extends FileTest {
         saveDated("in/b.csv", "older", "2027-01-01");
 
         assertThat(read("file: 'in/*.csv', pick: newest")).isEqualTo("n\nnewer\n");
+    }
+
+    @Test
+    void aFolderWithTheNameOfAFileIsReadAndMovedAsThatFile() {
+        save("in/sales.csv/part-0.csv", "n\n1\n");
+        save("in/sales.csv/part-1.csv", "n\n2\n");
+        save("in/sales.csv/_SUCCESS", "");
+        Requests job = job("file: in/sales.csv, pick: newest, moveTo: done");
+
+        Extraction extraction = run(job);
+        applyMoves(job, extraction);
+
+        assertThat(csv(extraction)).isEqualTo("n\n1\n2\n");
+        assertThat(read("file: done/sales.csv")).isEqualTo("n\n1\n2\n");
+    }
+
+    @Test
+    void theFilesOfADeltaTableAreRefused() {
+        save("sales.parquet/part-0.parquet", "");
+        save("sales.parquet/_delta_log/0.json", "{}");
+
+        assertThat(refusal("file: sales.parquet")).hasMessageContaining("Delta");
+    }
+
+    @Test
+    void aCursorThatNamesItsFilesInClearStillCounts() throws IOException {
+        saveDated("in/a.csv", "a", "2027-01-05");
+        saveDated("in/b.csv", "b", "2027-01-05");
+        Part list = datasets.writeRows("list", out -> out.write("in/a.csv", "4 2027-01-05T00:00:00Z"));
+        Dataset read = new Dataset(List.of(Column.text("path"), Column.text("state")), List.of(list));
+
+        Extraction second =
+                run(after(new Cursor("2027-01-05T00:00:00Z", Cursor.Kind.TIME, "files", read, null), NEW_FILES));
+
+        assertThat(csv(second)).isEqualTo("n\nb\n");
+        assertThat(run(after(second.cursor(), NEW_FILES)).skipped()).isTrue();
     }
 
     @Test

@@ -1,75 +1,127 @@
 package dev.millrace.connectors;
 
-import dev.millrace.model.connection.Connection;
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.model.connection.FileConnection;
+import dev.millrace.model.extract.Extract;
+import dev.millrace.model.extract.FileExtract;
+import dev.millrace.model.failure.ErrorCode;
+import dev.millrace.model.failure.Failure;
+import dev.millrace.model.failure.Fault;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.FileMove;
+import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.store.ObjectStore;
 import dev.millrace.store.ObjectStore.Entry;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Puts away the source files that a job has read. It can be repeated, and it never replaces a file. */
+/**
+ * Puts away the source files that a job has read. It can be repeated, and it never replaces a file. Their rows have been
+ * delivered, so a refusal does not fail the job: the cursor remembers the file, and a later job moves it unread.
+ */
 public final class FileMoves {
-    private final ObjectStore files;
+    private final FilePattern pattern;
     private final String jobId;
     private final Execution execution;
 
-    /** By folder and path. Some connectors can describe a file only by listing its folder, so each is listed once. */
-    private final Map<String, Map<String, Entry>> listings = new HashMap<>();
+    /** By the digest of their paths. */
+    private final Map<String, FileMove> left = new LinkedHashMap<>();
 
-    private FileMoves(ObjectStore files, String jobId, Execution execution) {
-        this.files = files;
+    /** By folder. Some connectors can describe a file only by listing its folder, so each is listed once. */
+    private final Map<String, Set<String>> taken = new HashMap<>();
+
+    private @Nullable ErrorCode refusal;
+
+    private FileMoves(FilePattern pattern, String jobId, Execution execution) {
+        this.pattern = pattern;
         this.jobId = jobId;
         this.execution = execution;
     }
 
-    public static void apply(Connectors connectors, StageRequest request, Execution execution) {
-        for (Extraction extraction : request.results().extracts()) {
-            if (!extraction.moves().isEmpty()) {
-                Connection source =
-                        request.plan().connection(extraction.moves().get(0).connection());
-                try (ObjectStore files = connectors.open((FileConnection) source)) {
-                    execution.commit();
-                    extraction
-                            .moves()
-                            .forEach(new FileMoves(files, request.job().id(), execution)::apply);
-                }
+    /** Gives the request's results, in which each extract knows the files that stayed. */
+    public static Results apply(Connectors connectors, StageRequest request, Execution execution) {
+        List<Extraction> extracts = new ArrayList<>(request.results().extracts());
+        for (Extract extract : request.plan().subscription().enabledExtracts()) {
+            if (extract instanceof FileExtract files && files.moveTo() != null) {
+                FileConnection source = (FileConnection) request.plan().connection(files.connection());
+                extracts.replaceAll(
+                        each -> each.name().equals(files.as()) && !each.moves().isEmpty()
+                                ? new FileMoves(
+                                                new FilePattern(files, request),
+                                                request.job().id(),
+                                                execution)
+                                        .apply(each, () -> connectors.open(source))
+                                : each);
             }
         }
+        return request.results().withExtracts(extracts);
     }
 
-    private void apply(FileMove move) {
+    private Extraction apply(Extraction extraction, Supplier<ObjectStore> source) {
+        extraction.moves().forEach(move -> left.put(FilePattern.digest(move.from()), move));
+        execution.commit();
+        try (ObjectStore files = source.get()) {
+            Map<String, Entry> present = pattern.candidates(files).stream()
+                    .collect(Collectors.toMap(file -> FilePattern.digest(file.key()), file -> file));
+            left.keySet().retainAll(present.keySet());
+            for (Map.Entry<String, FileMove> move : List.copyOf(left.entrySet())) {
+                if (tryToMove(files, requireNonNull(present.get(move.getKey())), move.getValue())) {
+                    left.remove(move.getKey());
+                }
+            }
+        } catch (Failure e) {
+            note(e);
+        }
+        List<FileMove> unmoved = List.copyOf(left.values());
+        return unmoved.isEmpty()
+                ? extraction
+                : extraction.leaving(
+                        unmoved,
+                        "Files that could not be moved: %s, such as to %s (%s; the log says why). The next job does not read them, and tries again"
+                                .formatted(unmoved.size(), unmoved.get(0).to(), refusal));
+    }
+
+    /** An outage ends all tries, since each might wait for minutes. */
+    private boolean tryToMove(ObjectStore files, Entry file, FileMove move) {
         execution.checkActive();
-        Entry now = find(move.from());
-        if (now == null) {
-            return;
+        if (!FilePattern.isAsRead(file, move)) {
+            execution.log("%s has changed since it was read, so it stays for the next job".formatted(file.key()));
+            return true;
         }
-        if (now.bytes() != move.bytes() || !now.modified().equals(move.modified())) {
-            execution.log("%s has changed since it was read, so it stays for the next job".formatted(move.from()));
-            return;
+        try {
+            String target = freePath(files, pattern.targetOf(file));
+            files.move(file.key(), target);
+            execution.log("Moved %s to %s".formatted(file.key(), target));
+            return true;
+        } catch (Failure e) {
+            if (e.code().fault() != Fault.USER) {
+                throw e;
+            }
+            note(e);
+            return false;
         }
-        String target = find(move.to()) == null
-                ? move.to()
-                : new StringBuilder(move.to())
-                        .insert(folderOf(move.to()).length(), jobId + "-")
-                        .toString();
-        files.move(move.from(), target);
-        execution.log("Moved %s to %s".formatted(move.from(), target));
     }
 
-    private @Nullable Entry find(String path) {
-        return listings.computeIfAbsent(
-                        folderOf(path),
-                        folder -> files.list(folder).stream().collect(Collectors.toMap(Entry::key, entry -> entry)))
-                .get(path);
+    private String freePath(ObjectStore files, String path) {
+        String folder = path.substring(0, path.lastIndexOf('/') + 1);
+        Set<String> paths = taken.computeIfAbsent(
+                folder, key -> files.list(key).stream().map(Entry::key).collect(Collectors.toSet()));
+        return paths.contains(path) ? folder + jobId + "-" + path.substring(folder.length()) : path;
     }
 
-    private static String folderOf(String path) {
-        return path.substring(0, path.lastIndexOf('/') + 1);
+    private void note(Failure failure) {
+        execution.checkActive();
+        execution.log(failure.getMessage());
+        refusal = failure.code();
     }
 }

@@ -1,5 +1,8 @@
 package dev.millrace.model.stage;
 
+import static dev.millrace.model.json.Fields.listOf;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.extract.Conversions;
 import dev.millrace.model.extract.TargetType;
@@ -17,13 +20,29 @@ import org.jspecify.annotations.Nullable;
  * @param fingerprint of what the extract selected, so that a change to it is noticed
  * @param delivered the rows or files that must not be delivered again
  * @param overlap what the next delta of a table reads again
+ * @param unmoved the source files that a job has read and could not move, which no job may read again
  */
 public record Cursor(
         @Nullable String value,
         @Nullable Kind kind,
         @Nullable String fingerprint,
         @Nullable Dataset delivered,
-        @Nullable Overlap overlap) {
+        @Nullable Overlap overlap,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FileMove> unmoved) {
+    public static final Cursor NONE = new Cursor(null, null, null, null, null);
+
+    public Cursor {
+        unmoved = listOf(unmoved);
+    }
+
+    public Cursor(
+            @Nullable String value,
+            @Nullable Kind kind,
+            @Nullable String fingerprint,
+            @Nullable Dataset delivered,
+            @Nullable Overlap overlap) {
+        this(value, kind, fingerprint, delivered, overlap, List.of());
+    }
 
     public enum Kind {
         WHOLE_NUMBER(TargetType.Base.BIGINT, "a whole number"),
@@ -60,6 +79,10 @@ public record Cursor(
             }
         }
         return new Cursor(newValue, kind, null, null, null);
+    }
+
+    public Cursor withUnmoved(List<FileMove> files) {
+        return new Cursor(value, kind, fingerprint, delivered, overlap, files);
     }
 
     /** The stored data that must stay for as long as this cursor does. */

@@ -1,10 +1,12 @@
 package dev.millrace.model.stage;
 
 import static dev.millrace.model.json.Fields.listOf;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.job.ExtractReport;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +55,21 @@ public record Extraction(
     /** Whether there was no file to read, and the job may go on without this dataset and all that is made from it. */
     public boolean skipped() {
         return dataset.columns().isEmpty();
+    }
+
+    /** Has the cursor remember files that stay where they were read, and the report say so. */
+    public Extraction leaving(List<FileMove> unmoved, String note) {
+        Cursor last = requireNonNullElse(cursor, Cursor.NONE);
+        return new Extraction(
+                name,
+                dataset,
+                changesOnly,
+                last.withUnmoved(
+                        Stream.concat(last.unmoved().stream(), unmoved.stream()).toList()),
+                moves,
+                Stream.concat(notes.stream(), Stream.of(note)).toList(),
+                key,
+                optOuts);
     }
 
     public ExtractReport report() {
