@@ -103,6 +103,17 @@ class XlsxTest extends FileTest {
     }
 
     @Test
+    void aSheetOfOneColumnIsATableToo() throws IOException {
+        saveWorkbook(workbook -> {
+            sheet(workbook, "Cover", "Made by|Sales", "On|Monday");
+            sheet(workbook, "List", "email", "a@example.org");
+        });
+
+        assertThat(refusal("file: in.xlsx")).hasMessageContainingAll("format.sheet", "[Cover, List]");
+        assertThat(read("file: in.xlsx, format: {sheet: List}")).isEqualTo("email\na@example.org\n");
+    }
+
+    @Test
     void aValueWithoutAColumnOrAFormulaWithoutAValueIsNamed() throws IOException {
         saveWorkbook(workbook -> sheet(workbook, "Data", "a|b", "1|2", "3|4|5"));
         assertThat(refusal("file: in.xlsx")).hasMessageStartingWith("in.xlsx, sheet 'Data', row 3: column 3");
