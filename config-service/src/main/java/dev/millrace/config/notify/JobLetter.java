@@ -44,6 +44,12 @@ final class JobLetter {
                 "Files",
                 job.files().stream()
                         .map(file -> rows(file.name(), file.rows()) + ", at " + String.join(", ", file.locations())));
+        if (job.state() != JobState.SUCCEEDED) {
+            section(
+                    lines,
+                    "Destinations",
+                    job.deliveries().stream().map(each -> each.location() + " " + each.summary()));
+        }
         lines.add("\nIts log: millrace logs " + job.id());
         if (job.state() != JobState.SUCCEEDED) {
             lines.add(Retries.advice(job));
