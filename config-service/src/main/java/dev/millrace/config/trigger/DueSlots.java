@@ -1,6 +1,7 @@
 package dev.millrace.config.trigger;
 
 import dev.millrace.model.subscription.Triggers.Schedule;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -44,19 +45,44 @@ record DueSlots(List<Slot> chosen, List<Instant> skipped, Optional<Instant> next
             for (Schedule schedule : schedules) {
                 if (coming.remove(schedule, next.get())) {
                     Slot slot = slotOf.apply(schedule, next.get());
-                    chosen.merge(slot.values(), slot, (earlier, later) -> keepOne(earlier, later, skipped));
+                    if (isNamedAgainLater(slot, schedule, slotOf)) {
+                        skip(slot, skipped);
+                    } else {
+                        chosen.merge(slot.values(), slot, (earlier, later) -> keepOne(earlier, later, skipped));
+                    }
                     Timetable.next(schedule, slot.time()).ifPresent(time -> coming.put(schedule, time));
                 }
             }
         }
     }
 
+    /**
+     * In the repeated hour, "the last hour" with no offset names local times that have not all passed, and the slot after
+     * that hour names them again. Two jobs would deliver the first hour's rows twice.
+     */
+    private static boolean isNamedAgainLater(Slot slot, Schedule schedule, BiFunction<Schedule, Instant, Slot> slotOf) {
+        Instant firstTime = slot.time()
+                .atZone(schedule.timeZone())
+                .withEarlierOffsetAtOverlap()
+                .toInstant();
+        Duration repeated = Duration.between(firstTime, slot.time());
+        return !repeated.isZero()
+                && !slot.values().equals(slotOf.apply(schedule, firstTime).values())
+                && slot.values()
+                        .equals(slotOf.apply(schedule, slot.time().plus(repeated))
+                                .values());
+    }
+
     private static Slot keepOne(Slot earlier, Slot later, Deque<Instant> skipped) {
         boolean replaces = later.standsFor(earlier);
-        skipped.addLast((replaces ? earlier : later).time());
+        skip(replaces ? earlier : later, skipped);
+        return replaces ? later : earlier;
+    }
+
+    private static void skip(Slot slot, Deque<Instant> skipped) {
+        skipped.addLast(slot.time());
         if (skipped.size() > MAX_RECORDED) {
             skipped.removeFirst();
         }
-        return replaces ? later : earlier;
     }
 }

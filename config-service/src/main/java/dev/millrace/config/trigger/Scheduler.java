@@ -102,10 +102,7 @@ public final class Scheduler {
                         requireNonNull(plans.get(schedule)),
                         settings.fiscalYearStart()));
         slots.skipped()
-                .forEach(slot -> skip(
-                        name,
-                        slot,
-                        "Another slot with the same values was due at once, and its job stands for this one"));
+                .forEach(slot -> skip(name, slot, "The job of another slot with the same values stands for this one"));
         // A job with bindings has run before: it is being retried, and keeps what it has read.
         List<Slot> waiting = slotsOfJobs("state = 'QUEUED' AND bindings IS NULL", name);
         for (Slot slot : slots.chosen()) {

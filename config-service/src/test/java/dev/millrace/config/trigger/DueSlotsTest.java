@@ -16,6 +16,10 @@ class DueSlotsTest {
     private static final Instant TO = Instant.parse("2027-01-04T03:10:00Z");
 
     private static DueSlots due(String own, String ofTheQuery, String schedules) {
+        return due(own, ofTheQuery, schedules, FROM, TO);
+    }
+
+    private static DueSlots due(String own, String ofTheQuery, String schedules, Instant from, Instant to) {
         Requests requests = Requests.of("""
                 {kind: Query, name: q, sql: SELECT 1 AS a, parameters: [%s], output: {file: result}}
                 ---
@@ -24,8 +28,8 @@ class DueSlotsTest {
         List<Schedule> all = requests.plan().subscription().triggers().schedule();
         return DueSlots.between(
                 all,
-                FROM,
-                TO,
+                from,
+                to,
                 (schedule, time) -> Slot.of(
                         Trigger.schedule(time, schedule.timeZone()),
                         schedule.mode(),
@@ -51,6 +55,27 @@ class DueSlotsTest {
         assertThat(due(own, ofTheQuery, schedules).chosen())
                 .extracting(slot -> slot.time().toString().substring(8, 13))
                 .containsExactly(jobs.split(" "));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            startOfLastHour                                     | 0
+            {period: hour, offset: -1, range: start, format: o} | 1
+            today                                               | 1
+            now                                                 | 1
+            """)
+    void theRepeatedHourGetsAJobUnlessTheNextSlotWouldDeliverItsRowsAgain(String date, int jobs) {
+        Instant secondTwoOClock = Instant.parse("2031-10-26T01:00:00Z");
+
+        DueSlots slots = due(
+                "{name: d, type: relativeDate, value: %s}".formatted(date),
+                "",
+                "{cron: '0 * * * *', timeZone: Europe/Paris}",
+                secondTwoOClock,
+                secondTwoOClock);
+
+        assertThat(slots.chosen()).hasSize(jobs);
+        assertThat(slots.skipped()).hasSize(1 - jobs);
     }
 
     @Test
