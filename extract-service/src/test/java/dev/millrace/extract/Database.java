@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.millrace.model.connection.DatabaseConnection;
 import dev.millrace.model.connection.MysqlConnection;
 import dev.millrace.model.connection.PostgresConnection;
+import dev.millrace.model.definition.Documents;
 import dev.millrace.model.secret.Secret;
 import dev.millrace.testing.Processes;
 import dev.millrace.testing.TestMariaDb;
@@ -38,6 +39,12 @@ record Database(DatabaseConnection definition, Callable<Connection> writer, Stri
         assumeTrue(TestMariaDb.isInstalled() || Processes.inCi(), TestMariaDb.MISSING);
         TestMariaDb server = TestMariaDb.newDatabase();
         return new Database(server.definition("source"), server::connect, "timestamp(6) NULL");
+    }
+
+    /** Its connection with another URL or login. */
+    DatabaseConnection with(String field, String value) {
+        return (DatabaseConnection) Documents.read(
+                Documents.write(definition).put("password", "test-password").put(field, value));
     }
 
     /** Runs a script as the superuser, in UTC. {@code INSTANT} stands for {@link #instantType}. */

@@ -203,6 +203,18 @@ abstract class DeltaContract extends SourceTest {
     }
 
     @Test
+    void theCursorShowsNoValueOfAPseudonymizedColumn() {
+        String options = DELTA + ", pseudonymize: [changed]";
+        create("INSTANT", "(1, '2020-01-01'), (2, '2020-02-01')");
+        jobs.table(options);
+        database.execute("INSERT INTO t VALUES (3, '2020-03-01')");
+
+        assertThat(jobs.table(options).ids("t")).containsExactly(3);
+        assertThat(jobs.table(options).ids("t")).isEmpty();
+        assertThat(jobs.cursors().get("t").value()).isNull();
+    }
+
+    @Test
     void aDeltaStartsOnAnEmptyTableAndDropsDuplicates() {
         String options = DELTA + ", columns: [id], distinct: true";
         database.execute("CREATE TABLE t (id int, changed INSTANT)");

@@ -1,5 +1,6 @@
 package dev.millrace.extract;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.extract.database.SourcePools;
 import dev.millrace.extract.file.FileSources;
 import dev.millrace.extract.table.DatabaseExtractor;
@@ -106,6 +107,16 @@ final class Jobs implements AutoCloseable {
 
     void define(String yaml) {
         define(Requests.definition(yaml, Definition.class));
+    }
+
+    /** Leaves the cursor's JSON with the fields that the first release wrote. */
+    void forgetWhatTheFirstReleaseDidNotStore(String dataset) {
+        ObjectNode stored = Json.PUBLIC.read(Json.PUBLIC.write(cursors.get(dataset)), ObjectNode.class);
+        stored.withObjectProperty("overlap")
+                .retain("floor", "holds", "columns")
+                .get("holds")
+                .forEach(hold -> ((ObjectNode) hold).retain("floor", "transactions", "until"));
+        cursors.put(dataset, Json.PUBLIC.read(stored.toString(), Cursor.class));
     }
 
     void passTime(Duration time) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.extract.database.SourceError;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.stage.Purpose;
+import dev.millrace.testing.Requests;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -141,17 +142,88 @@ abstract class ModelContract extends SourceTest {
                 .isEqualTo("hco[20, 30] hcp[2]");
     }
 
-    @Test
-    void aModelThatMissesItsTableLeavesNoNamesakeInClear() {
-        jobs.define(
-                "{kind: DataModel, name: network, connection: source, objects: {hcp: {table: other.hcp, key: id, optOut: {column: opt_out}}}}");
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            client: {key: id, optOut: {column: opt_out}}                                                | table 'client'
+            hcp: {table: other.hcp, key: id, optOut: {column: opt_out}}                                 | table 'other.hcp'
+            hcp: {key: id, optOut: {column: gone}}                                                      | column 'gone'
+            hcp: {key: gone, optOut: {column: opt_out}}                                                 | column 'gone'
+            hcp: {key: id, optOut: {column: opt_out}}, home: {key: id, owner: {column: hcp, object: hcp}}     | table 'home'
+            hcp: {key: id, optOut: {column: opt_out}}, address: {key: id, owner: {column: gone, object: hcp}} | column 'gone'
+            """)
+    void aMaskThatDoesNotFitFailsEveryExtractOnItsConnection(String object, String missing) {
+        jobs.define("{kind: DataModel, name: network, connection: source, objects: {%s}}".formatted(object));
 
-        assertFails(
-                SourceError.OPT_OUTS_EXPOSED,
-                () -> jobs.run("extract: [{table: hcp, connection: source}]"),
-                "'other.hcp'");
-        assertThat(jobs.run("extract: [{table: hco, connection: source}]").ids("hco"))
-                .hasSize(3);
+        for (String table : List.of("hcp", "codes", "hcp, maskOptOuts: false")) {
+            Requests request = jobs.request("extract: [{connection: source, table: %s}]".formatted(table));
+            assertFails(SourceError.OPT_OUTS_EXPOSED, () -> jobs.run(request), "'network'", missing);
+            assertFails(SourceError.OPT_OUTS_EXPOSED, () -> jobs.run(request.preview(5)), missing);
+        }
+    }
+
+    @Test
+    void aMissingTableThatMasksNothingStopsNoOtherExtract() {
+        database.execute("DROP TABLE hco");
+
+        assertThat(export("objects: {hcp: {}}").ids("hcp")).containsExactly(1, 2, 3);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            table: hcp, connection: source, delta: {column: changed}                   | hcp     | 3,Data Privacy,,INVALID,Y,10,
+            table: hcp, connection: source, delta: {column: changed, filter: id > 5}   | hcp     | 3,Data Privacy,,INVALID,Y,10,
+            table: address, connection: source, delta: {column: changed}               | address | 3,3,Data Privacy,
+            model: network, objects: {address: {}}                                     | address | 3,3,Data Privacy,
+            model: network, objects: {hcp: {columns: [id]}, phone: {}}                 | phone   | 3,3,Data Privacy
+            """)
+    void aNewOptOutReachesADeltaOnceThoughNoCursorValueMoves(String extract, String dataset, String masked) {
+        String subscription = "extract: [{%s}]".formatted(extract);
+        database.execute("""
+                UPDATE hcp SET changed = '2021-01-01' WHERE id = 1; UPDATE address SET changed = '2021-01-01' WHERE id = 1;
+                INSERT INTO phones VALUES (3, '3', '777')""");
+        jobs.run(subscription);
+        assertThat(jobs.run(subscription).lines(dataset)).isEmpty();
+
+        database.execute("UPDATE hcp SET opt_out = 'Y' WHERE id = 3");
+
+        assertThat(jobs.run(subscription).lines(dataset)).containsExactly(masked);
+        assertThat(jobs.run(subscription).lines(dataset)).isEmpty();
+    }
+
+    @Test
+    void anObjectWhoseOptOutsNoDeltaWouldSeeIsReadWhole() {
+        database.execute("ALTER TABLE phones ADD unlisted int");
+        jobs.define(MODEL.replace("table: phones,", "table: phones, optOut: {column: unlisted},"));
+        export("");
+
+        database.execute("UPDATE phones SET unlisted = 1 WHERE id = 1");
+        Jobs.Done job = export("");
+
+        assertThat(job.lines("phone")).containsExactly("1,1,Data Privacy,1", "2,2,Data Privacy,");
+        assertThat(job.extraction("phone").changesOnly()).isFalse();
+        assertThat(job.lines("address")).isEmpty();
+    }
+
+    @Test
+    void aCursorThatNotedNoOptOutsRepeatsNone() {
+        String delta = "extract: [{table: hcp, connection: source, delta: {column: changed}}]";
+        database.execute("UPDATE hcp SET changed = '2021-01-01' WHERE id = 1; UPDATE hcp SET opt_out = 'N'");
+        jobs.run(delta);
+        jobs.forgetWhatTheFirstReleaseDidNotStore("hcp");
+        database.execute("UPDATE hcp SET opt_out = 'Y' WHERE id = 2");
+
+        assertThat(jobs.run(delta).lines("hcp")).isEmpty();
+        database.execute("UPDATE hcp SET opt_out = 'Y' WHERE id = 3");
+        assertThat(jobs.run(delta).ids("hcp")).containsExactly(3);
+    }
+
+    @Test
+    void theCursorShowsNoMaskedValue() {
+        String delta = "extract: [{table: hcp, connection: source, delta: {column: born}}]";
+        jobs.run(delta);
+
+        assertThat(jobs.cursors().get("hcp").value()).isEqualTo("1980-01-01");
+        assertThat(jobs.run(delta).lines("hcp")).isEmpty();
     }
 
     @Test

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.extract.database.SourceError;
 import dev.millrace.model.dataset.Column;
-import dev.millrace.model.definition.Documents;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
@@ -63,8 +62,7 @@ class MysqlSourceTest {
         @Test
         void aLockedAccountIsARefusedLogin() {
             database.execute("CREATE USER locked IDENTIFIED BY 'test-password' ACCOUNT LOCK");
-            jobs.define(Documents.read(
-                    Documents.write(database.definition()).put("user", "locked").put("password", "test-password")));
+            jobs.define(database.with("user", "locked"));
 
             assertFails(SourceError.SOURCE_LOGIN_REFUSED, () -> jobs.table(""), "can't log in", "locked");
         }

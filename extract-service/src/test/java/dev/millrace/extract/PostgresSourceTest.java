@@ -299,6 +299,18 @@ class PostgresSourceTest {
         }
 
         @Test
+        void aViewThatMayReadAMaskedTableThroughAFunctionIsRefused() {
+            database.execute("""
+                    CREATE FUNCTION names() RETURNS SETOF text LANGUAGE sql AS 'SELECT name::text FROM hcp';
+                    CREATE FUNCTION twice(int) RETURNS int IMMUTABLE LANGUAGE sql AS 'SELECT $1 * 2';
+                    CREATE VIEW t AS SELECT names(); CREATE VIEW plain AS SELECT twice(id) FROM hco""");
+
+            assertFails(SourceError.OPT_OUTS_EXPOSED, () -> jobs.table(""), "'t' may show opted-out records");
+            assertThat(jobs.run("extract: [{table: plain, connection: source}]").ids("plain"))
+                    .containsExactly(20, 40, 60);
+        }
+
+        @Test
         void aFilterThatFailsOnARowDoesNotQuoteIt() {
             assertThatThrownBy(() -> jobs.run(
                             "extract: [{table: hcp, connection: source, filter: 'id = 2 AND CAST(name AS int) > 0'}]"))

@@ -81,6 +81,14 @@ class ReportingSourceTest {
     }
 
     @Test
+    void takesAnEncryptedParameterAndADelta() {
+        String options = "table: people, filter: 'id = {{key}}', delta: {column: id}";
+        String parameter = "\nparameters: [{name: key, type: encrypted, value: '1'}]";
+
+        assertThat(extract(options, parameter).ids("people")).containsExactly(1);
+    }
+
+    @Test
     void refusesToLoadOptedOutRecordsOnInClear() {
         SourceTest.assertFails(
                 SourceError.OPT_OUTS_EXPOSED, () -> extract("table: people, maskOptOuts: false", LOAD), "'people'");

@@ -21,9 +21,13 @@ import dev.millrace.sql.Expression;
 import dev.millrace.sql.SqlDialect;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Data models, and table and model extracts, name a database; a filter is one expression; an extract fits its model. */
+/**
+ * Data models, and table and model extracts, name a database; a filter is one expression; an extract fits its model, and
+ * takes no way around one.
+ */
 @Singleton
 final class DatabaseExtractCheck implements DefinitionCheck {
     @Override
@@ -58,16 +62,44 @@ final class DatabaseExtractCheck implements DefinitionCheck {
                     path,
                     review);
         }
+        if (table.enabled() && table.maskOptOuts()) {
+            checkMasked(table.connection(), path + "connection", review);
+        }
         checkFilters(table.options(), dialectOf(table.connection(), review), path, review);
     }
 
     private static void checkModel(ModelExtract records, DataModel model, String path, Review review) {
         ModelFit.problems(records, model)
                 .forEach(problem -> review.error(path + problem.path(), problem.code(), problem.message()));
+        if (records.enabled() && records.maskOptOuts()) {
+            checkMasked(model.connection(), path + "model", review);
+        }
         SqlDialect dialect = dialectOf(model.connection(), review);
         records.objects()
                 .named()
                 .forEach((object, options) -> checkFilters(options, dialect, path + "objects." + object + ".", review));
+    }
+
+    /** A data model masks its own connection only, so a second one to the same database needs a model too. */
+    private static void checkMasked(String connection, String path, Review review) {
+        Optional<String> database = databaseOf(connection, review);
+        List<DataModel> masking = review.definitions().all(DataModel.class).stream()
+                .filter(model -> model.objects().keySet().stream().anyMatch(model::masks))
+                .filter(model -> database.isPresent() && database.equals(databaseOf(model.connection(), review)))
+                .toList();
+        if (!masking.isEmpty()
+                && masking.stream().noneMatch(model -> model.connection().equals(connection))) {
+            review.error(
+                    path,
+                    "OPT_OUTS_EXPOSED",
+                    "Data model '%1$s' masks this database only on connection '%2$s'; use '%2$s', or ask an admin to give '%3$s' a model too or to save this extract with maskOptOuts: false"
+                            .formatted(masking.get(0).name(), masking.get(0).connection(), connection));
+        }
+    }
+
+    private static Optional<String> databaseOf(String connection, Review review) {
+        return review.find(DatabaseConnection.class, connection)
+                .map(found -> found.url().replaceFirst("\\?.*", ""));
     }
 
     private static SqlDialect dialectOf(String connection, Review review) {

@@ -16,6 +16,10 @@ class DatabaseExtractCheckTest {
     private static final Definitions SAVED = Definitions.BUILT_IN.with(Stream.of(
                     "{kind: Connection, name: pg, type: postgres, url: 'jdbc:postgresql://db/x', user: u}",
                     "{kind: Connection, name: my, type: mysql, url: 'jdbc:mysql://db/x', user: u}",
+                    "{kind: Connection, name: crm, type: postgres, url: 'jdbc:postgresql://db/crm', user: u}",
+                    "{kind: Connection, name: twin, type: postgres, url: 'jdbc:postgresql://db/crm?sslmode=require', user: v}",
+                    "{kind: DataModel, name: people, connection: crm, objects: {hcp: {key: id, optOut: {column: gone}}}}",
+                    "{kind: DataModel, name: bare, connection: twin, objects: {hcp: {key: id}}}",
                     "{kind: DataModel, name: m, connection: my, objects: {hcp: {key: id, changed: at}, hco: {key: id}}}")
             .map(yaml -> Requests.definition(yaml, Definition.class))
             .toList());
@@ -38,6 +42,10 @@ class DatabaseExtractCheckTest {
             table: t, connection: pg, delta: {column: c, filter: "true; true"}   | delta.filter NOT_AN_EXPRESSION
             table: t, connection: pg, joins: [{table: u, on: {a: b}, filter: (}] | joins[0].filter SQL_SYNTAX
             model: m, objects: {hco: {limit: 5}}                                 |
+            table: hcp, connection: crm                                          |
+            table: hcp, connection: twin                                         | connection OPT_OUTS_EXPOSED
+            table: hcp, connection: twin, maskOptOuts: false                     |
+            model: bare                                                          | model OPT_OUTS_EXPOSED
             model: other                                                         | model UNKNOWN_DATA_MODEL
             model: m, objects: {person: {}}                                      | objects.person UNKNOWN_OBJECT
             model: m, objects: {hcp: {limit: 5}}                                 | objects.hcp.limit LIMIT_ON_DELTA

@@ -1,5 +1,7 @@
 package dev.millrace.extract.database;
 
+import dev.millrace.model.parameter.Parameters;
+import dev.millrace.sql.Expression;
 import dev.millrace.sql.SqlDialect;
 import dev.millrace.store.RowWriter;
 import java.io.IOException;
@@ -11,15 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** All that differs between the kinds of source database. SQL outside a dialect must run on every one of them. */
 public interface Dialect {
-    /** Among the open transactions, stands for all whose identity may change before they end. */
-    String UNNAMED_TRANSACTION = "unnamed";
-
     SqlDialect syntax();
 
-    /** How to log in so that a session reads values exactly, in UTC. */
+    /** How to log in so that a session reads values exactly, in UTC, and can go back to the zone that the source gave it. */
     Login login(String url);
 
     record Login(Class<? extends java.sql.Driver> driver, String url, Map<String, String> properties, String setup) {}
@@ -39,8 +39,20 @@ public interface Dialect {
     /** Conditions that split a table into so many parts, which are cheap to read side by side; none if it can't be. */
     List<String> ranges(Session session, SourceTable table, int count);
 
-    /** Names the open transactions that may yet write; empty where the source can't tell. */
-    Optional<Set<String>> openTransactions(Session session);
+    /** Who may yet write rows with values of that cursor column. */
+    Writers writers(Session session, SourceTable table, SourceColumn cursor);
+
+    Zones zones();
+
+    /**
+     * A user's filter, with no encrypted parameter's value where the server would log it. Call it before the snapshot.
+     *
+     * @param scope the tables whose columns it may name, outermost first
+     */
+    Filter filter(Session session, Expression expression, Parameters parameters, List<SourceTable> scope);
+
+    /** @param prepare what a session must do in its snapshot before it runs the SQL */
+    record Filter(String sql, Consumer<Session> prepare) {}
 
     /** Streams the rows. */
     void read(Connection connection, Select select, RowSink sink) throws SQLException, IOException;

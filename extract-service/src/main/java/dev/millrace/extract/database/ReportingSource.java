@@ -83,7 +83,16 @@ public final class ReportingSource {
                 })
                 .toList();
         return new SourceTable(
-                "reporting", version.name(), table, true, SourceTable.Form.OPAQUE, 0, false, columns, List.of());
+                "reporting",
+                version.name(),
+                table,
+                true,
+                SourceTable.Form.REPORTING,
+                false,
+                0,
+                false,
+                columns,
+                List.of());
     }
 
     private String physical(String name) {

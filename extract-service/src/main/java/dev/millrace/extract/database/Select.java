@@ -10,4 +10,4 @@ import org.jspecify.annotations.Nullable;
  * @param batchSize how many rows to fetch at a time; null leaves that to the dialect
  */
 public record Select(
-        String sql, List<String> types, @Nullable Integer batchSize) {}
+        String sql, List<String> types, @Nullable Integer batchSize, Zone zone) {}

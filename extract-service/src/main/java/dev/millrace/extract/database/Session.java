@@ -25,6 +25,8 @@ public final class Session implements AutoCloseable {
     private final Execution execution;
     private Execution.@Nullable Registration onCancel;
     private boolean ended;
+    private boolean inSourceZone;
+    private boolean leftUtc;
 
     public interface RowHandler {
         void handle(ResultSet row) throws SQLException;
@@ -79,12 +81,14 @@ public final class Session implements AutoCloseable {
     }
 
     public void execute(String sql) {
-        call(() -> {
-            try (Statement statement = connection.createStatement()) {
-                statement.setEscapeProcessing(false);
-                return statement.execute(sql);
-            }
-        });
+        call(() -> send(sql));
+    }
+
+    private boolean send(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.setEscapeProcessing(false);
+            return statement.execute(sql);
+        }
     }
 
     /** For a small result. */
@@ -110,7 +114,17 @@ public final class Session implements AutoCloseable {
         return values;
     }
 
+    /** For the statements that follow. */
+    public void enter(Zone zone) {
+        if (zone.ofSource() != inSourceZone) {
+            leftUtc = true;
+            execute(dialect().zones().enter(zone.ofSource()));
+            inSourceZone = zone.ofSource();
+        }
+    }
+
     public void read(Select select, RowSink sink) {
+        enter(select.zone());
         stream(() -> {
             dialect().read(connection, select, sink);
             return true;
@@ -118,6 +132,7 @@ public final class Session implements AutoCloseable {
     }
 
     public long copy(Select select, OutputStream out) {
+        enter(select.zone());
         return stream(() -> dialect().copy(connection, select, out));
     }
 
@@ -168,6 +183,9 @@ public final class Session implements AutoCloseable {
                 if (!ended && !connection.getAutoCommit()) {
                     connection.rollback();
                     connection.setAutoCommit(true);
+                }
+                if (!ended && leftUtc) {
+                    send(dialect().zones().enter(false));
                 }
             } catch (SQLException e) {
                 abandon();

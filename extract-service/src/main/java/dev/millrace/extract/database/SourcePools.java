@@ -22,6 +22,9 @@ import java.util.Map;
 /** Keeps connections to sources for a minute, since logging in would be most of a small job's time. */
 public final class SourcePools implements AutoCloseable {
     private static final Duration IDLE_LIMIT = Duration.ofMinutes(1);
+    /** A session keeps the time zone that the source gave it at its login. */
+    private static final Duration AGE_LIMIT = Duration.ofMinutes(10);
+
     private static final int VALIDATION_SECONDS = 5;
     /** The worker's slots, and the cap on a connection's running jobs, are what bounds a pool. */
     private static final int UNREACHED_SIZE = 10_000;
@@ -93,6 +96,7 @@ public final class SourcePools implements AutoCloseable {
                         .connectionCache(ConnectionCache.none())
                         .maxSize(UNREACHED_SIZE)
                         .reapTimeout(IDLE_LIMIT)
+                        .maxLifetime(AGE_LIMIT)
                         .validateOnBorrow(true)
                         .connectionValidator(ConnectionValidator.defaultValidatorWithTimeout(VALIDATION_SECONDS))));
     }

@@ -13,6 +13,7 @@ import java.util.Optional;
  *
  * @param sql its quoted name, with the schema
  * @param inDefaultSchema whether its name alone finds it
+ * @param lockable whether the login can lock it, and name its rows by their place
  * @param bytes an estimate of its size; 0 if there is none
  * @param hidesRows whether row-level security holds for the login
  */
@@ -22,6 +23,7 @@ public record SourceTable(
         String sql,
         boolean inDefaultSchema,
         Form form,
+        boolean lockable,
         long bytes,
         boolean hidesRows,
         List<SourceColumn> columns,
@@ -30,10 +32,12 @@ public record SourceTable(
     public enum Form {
         /** Holds its own rows, and no others. */
         TABLE,
-        /** Shows rows of other tables, as a view or a partitioned table does. */
+        /** Is evaluated when it is read. */
         VIEW,
-        /** Can't be locked, and may gain rows in ways that the source can't see: a foreign table, for one. */
-        OPAQUE
+        /** A version of a reporting table, of which the source's catalog knows nothing. */
+        REPORTING,
+        /** A partitioned or a foreign table, or a materialized view. */
+        OTHER
     }
 
     /** The column of that name, in any letter case. */

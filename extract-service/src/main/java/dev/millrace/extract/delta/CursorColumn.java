@@ -1,11 +1,11 @@
 package dev.millrace.extract.delta;
 
-import dev.millrace.extract.database.Dialect;
 import dev.millrace.extract.database.Session;
 import dev.millrace.extract.database.SourceColumn;
 import dev.millrace.extract.database.SourceError;
 import dev.millrace.extract.database.SourceTable;
 import dev.millrace.extract.database.ValueKind;
+import dev.millrace.extract.database.Zone;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Cursor;
 import java.time.Duration;
@@ -13,8 +13,15 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The column whose values grow as rows are written, and the SQL that compares with it. */
-record CursorColumn(Dialect dialect, SourceTable table, SourceColumn column) {
+/**
+ * The column whose values grow as rows are written, and the SQL that compares with it.
+ *
+ * @param from the FROM clause that {@code inClear} needs
+ * @param inClear the condition of the rows whose value users may see
+ * @param pseudonymized whether they may see none
+ */
+public record CursorColumn(
+        Zone zone, SourceTable table, SourceColumn column, String from, String inClear, boolean pseudonymized) {
     /** Covers a change of the clocks in autumn, and the long transactions of a source that can't show them. */
     private static final Duration BLIND_LOOK_BACK = Duration.ofHours(1);
     /** Covers values that an application takes from its own clock just before it starts a transaction. */
@@ -23,7 +30,7 @@ record CursorColumn(Dialect dialect, SourceTable table, SourceColumn column) {
     /** The highest value so far, and the floor below it; a null floor is not above the last one. */
     record Newest(String value, @Nullable String floor) {}
 
-    CursorColumn {
+    public CursorColumn {
         if (column.kind() == ValueKind.BOOLEAN || column.kind() == ValueKind.OTHER) {
             throw new Failure(
                     SourceError.INVALID_OPTION,
@@ -49,37 +56,41 @@ record CursorColumn(Dialect dialect, SourceTable table, SourceColumn column) {
     /** Null if no value is above {@code after}. A time in the future does not count, as it would hide all rows until then. */
     @Nullable
     Newest newest(Session session, @Nullable String after, @Nullable String lastFloor, Duration lookBack) {
-        String floor = column.sql();
-        List<String> conditions = new ArrayList<>(List.of("NOT " + dialect.hasNoValue(column)));
+        String floor = zone.value(column);
+        List<String> conditions =
+                new ArrayList<>(List.of("NOT " + zone.dialect().hasNoValue(column), inClear));
         if (column.kind().isTime()) {
             floor = "%s - INTERVAL '%s' SECOND"
                     .formatted(floor, lookBack.plusMillis(999).toSeconds());
             floor = column.kind() == ValueKind.DATE ? "CAST(" + floor + " AS DATE)" : floor;
-            conditions.add(column.sql() + " <= CURRENT_TIMESTAMP(6)");
+            conditions.add(zone.comparedWithNow(column, "<="));
         }
         if (after != null) {
-            conditions.add(column.sql() + " > " + dialect.literal(column, after));
+            conditions.add(zone.compared(column, ">", after));
         }
         String raised = lastFloor == null
                 ? floor
-                : "CASE WHEN %1$s > %2$s THEN %1$s END".formatted(floor, dialect.literal(column, lastFloor));
+                : "CASE WHEN %1$s > %2$s THEN %1$s END".formatted(floor, zone.literal(column, lastFloor));
         String sql = "SELECT %s, %s AS millrace_floor FROM %s WHERE %s ORDER BY %s DESC LIMIT 1"
                 .formatted(
-                        column.spelled(),
-                        dialect.asText(raised),
-                        table.sql(),
+                        zone.spelled(column),
+                        zone.dialect().asText(raised),
+                        from,
                         String.join(" AND ", conditions),
                         column.sql());
         List<Newest> found = new ArrayList<>();
+        session.enter(zone);
         session.forEachRow(sql, row -> found.add(new Newest(row.getString(1), row.getString(2))));
         return found.isEmpty() ? null : found.get(0);
     }
 
     /** The rows from a value on, and those that have none. */
-    String from(@Nullable String start) {
+    String since(@Nullable String start) {
         return start == null
                 ? "TRUE"
-                : "(%s >= %s OR %s)"
-                        .formatted(column.sql(), dialect.literal(column, start), dialect.hasNoValue(column));
+                : "(%s OR %s)"
+                        .formatted(
+                                zone.compared(column, ">=", start),
+                                zone.dialect().hasNoValue(column));
     }
 }

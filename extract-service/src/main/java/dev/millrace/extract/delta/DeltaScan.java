@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import dev.millrace.extract.database.Dialect;
 import dev.millrace.extract.database.RowSink;
 import dev.millrace.extract.database.SourceColumn;
 import dev.millrace.extract.database.SourceError;
+import dev.millrace.extract.database.ValueKind;
+import dev.millrace.extract.database.Writers;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
@@ -15,6 +16,7 @@ import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.Mode;
 import dev.millrace.model.stage.Cursor;
 import dev.millrace.model.stage.Execution;
+import dev.millrace.model.stage.Landmarks;
 import dev.millrace.model.stage.Overlap;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.RowReader;
@@ -24,6 +26,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,19 +45,22 @@ public final class DeltaScan {
     private final Positions.Position last;
     private final Positions.Position next;
     private final boolean changesOnly;
+    private final boolean startedAgain;
 
     /** Reads the delivered columns and then the extra ones, of the rows that meet the condition. */
     public interface Rows {
         void read(List<SourceColumn> extra, String condition, RowSink sink);
     }
 
+    /** The same for the first rows in an order, whatever the extract's conditions, and before the snapshot. */
+    public interface Sampler {
+        void read(List<SourceColumn> extra, String condition, String order, long limit, RowSink sink);
+    }
+
     /** @param previous null to start anew; else a cursor for which {@link #whyFull} gives nothing */
-    public DeltaScan(Versions versions, @Nullable Cursor previous, Dialect dialect, Positions positions) {
+    public DeltaScan(Versions versions, @Nullable Cursor previous, Positions positions, Sampler sampler) {
         this.versions = versions;
-        cursor = new CursorColumn(
-                dialect,
-                versions.table(),
-                versions.table().column(requireNonNull(versions.delta().column()), "delta.column"));
+        cursor = versions.cursor();
         changesOnly = previous != null;
         delivered = previous == null ? null : previous.delivered();
         last = previous == null
@@ -63,8 +69,31 @@ public final class DeltaScan {
                         previous.value(),
                         requireNonNullElse(
                                 previous.overlap(), new Overlap(previous.value(), List.of(), versions.columns())));
+        Writers writers = positions.writers(versions);
+        Positions.Position reached = reach(positions, writers, previous);
+        Overlap overlap = reached.overlap();
+        Landmarks landmarks = null;
+        if (cursor.column().kind() == ValueKind.NUMBER && overlap.floor() != null) {
+            // In this order, numbers that start again meanwhile are noticed either now or by the next job.
+            Numbering numbering = new Numbering(versions, sampler, writers.storage());
+            landmarks = numbering.landmarks(overlap.floor());
+            startedAgain = previous != null
+                    && previous.overlap() != null
+                    && numbering.startedAgain(
+                            last.overlap(),
+                            !overlap.floor().equals(last.overlap().floor()));
+        } else {
+            startedAgain = false;
+        }
+        next = new Positions.Position(
+                cursor.pseudonymized() ? null : reached.value(),
+                new Overlap(
+                        overlap.floor(), overlap.holds(), overlap.columns(), versions.optedOut() != null, landmarks));
+    }
+
+    private Positions.Position reach(Positions positions, Writers writers, @Nullable Cursor previous) {
         try {
-            next = positions.after(last, cursor, versions.delta().lookBack(), versions.columns());
+            return positions.after(last, versions, writers);
         } catch (Failure failure) {
             boolean badValue =
                     failure.code() == SourceError.SOURCE_QUERY_FAILED || failure.code() == SourceError.INVALID_OPTION;
@@ -100,6 +129,13 @@ public final class DeltaScan {
                 .map(column -> "column '%s' was dropped or has another type".formatted(column.name()));
     }
 
+    /** Why the job must read everything after all, given what the table now holds. */
+    public Optional<String> whyDistrusted() {
+        return Optional.of("the numbers in column '%s' have started again"
+                        .formatted(cursor.column().name()))
+                .filter(why -> startedAgain);
+    }
+
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
         if (changesOnly) {
@@ -114,8 +150,7 @@ public final class DeltaScan {
                 .collect(toSet());
         if (last.overlap().holds().stream().anyMatch(hold -> !Collections.disjoint(hold.transactions(), open))) {
             notes.add(
-                    "A transaction at the source has been open since before the last job; rows are read again from %s until it ends"
-                            .formatted(requireNonNullElse(next.overlap().start(), "the beginning")));
+                    "A transaction, script or session at the source has been open since before the last job; the rows since then are read again until it ends");
         }
         return notes;
     }
@@ -123,31 +158,39 @@ public final class DeltaScan {
     /**
      * Call it inside the snapshot. {@code fresh} gets the delivered columns and then the key of each new version; in a
      * job that reads everything it gets nothing.
+     *
+     * @param narrowing a condition for the rows of the overlap; it does not keep an opt-out back
      */
-    public Cursor run(Rows rows, Datasets datasets, Execution execution, RowSink fresh) {
-        List<SourceColumn> extra = new ArrayList<>(versions.key());
-        extra.add(cursor.column());
+    public Cursor run(Rows rows, String narrowing, Datasets datasets, Execution execution, RowSink fresh) {
+        List<SourceColumn> extra = new ArrayList<>(versions.extra());
         int width = versions.columns().size() + extra.size();
-        String inNextOverlap =
-                "CASE WHEN %s THEN 'y' END".formatted(cursor.from(next.overlap().start()));
-        extra.add(new SourceColumn("overlap", inNextOverlap, inNextOverlap, "text", false, null));
-
+        String optedOut = versions.optedOut();
+        String readAgain = "CASE WHEN %s%s THEN 'y' END"
+                .formatted(cursor.since(next.overlap().start()), optedOut == null ? "" : " OR " + optedOut);
+        extra.add(new SourceColumn("overlap", readAgain, readAgain, "text", false, null));
+        String window = cursor.since((changesOnly ? last : next).overlap().start()) + " AND " + narrowing;
         int[] placesNow = places(versions.columns(), width);
         int[] placesThen = changesOnly ? places(last.overlap().columns(), width) : placesNow;
         boolean sameColumns = Arrays.equals(placesNow, placesThen);
         DigestBag known = known(datasets, execution);
-        Part noted = datasets.writeRows(
-                execution.newKey("delivered.csv"),
-                digests -> rows.read(
-                        extra, cursor.from((changesOnly ? last : next).overlap().start()), row -> {
-                            Digest digest = Digest.of(row, placesNow);
-                            if (row[width] != null) {
-                                digests.write(digest.hex());
-                            }
-                            if (changesOnly && !known.remove(sameColumns ? digest : Digest.of(row, placesThen))) {
-                                fresh.accept(row);
-                            }
-                        }));
+        Part noted = datasets.writeRows(execution.newKey("delivered.csv"), digests -> {
+            BiConsumer<String, Boolean> pass = (condition, delivers) -> rows.read(extra, condition, row -> {
+                Digest digest = Digest.of(row, placesNow);
+                if (row[width] != null) {
+                    digests.write(digest.hex());
+                }
+                if (delivers && !known.remove(sameColumns ? digest : Digest.of(row, placesThen))) {
+                    fresh.accept(row);
+                }
+            });
+            pass.accept(window, changesOnly);
+            // A statement of its own, since OR would keep the source from using the cursor's index.
+            if (optedOut != null) {
+                pass.accept(
+                        "%s AND (%s) IS NOT TRUE".formatted(optedOut, window),
+                        last.overlap().withOptOuts());
+            }
+        });
         return new Cursor(
                 next.value(),
                 cursor.kind(),

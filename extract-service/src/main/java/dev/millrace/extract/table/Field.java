@@ -2,6 +2,7 @@ package dev.millrace.extract.table;
 
 import dev.millrace.extract.database.SourceColumn;
 import dev.millrace.extract.database.ValueKind;
+import dev.millrace.extract.database.Zone;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.extract.TargetType;
 import org.jspecify.annotations.Nullable;
@@ -15,14 +16,15 @@ import org.jspecify.annotations.Nullable;
  */
 record Field(SourceColumn source, String sql, @Nullable TargetType type, boolean pseudonymized, boolean masked) {
 
-    static Field of(SourceColumn source, @Nullable TargetType type, boolean pseudonymized, @Nullable Mask mask) {
-        Field clear = new Field(source, source.spelled(), type, pseudonymized, false);
+    static Field of(
+            SourceColumn source, @Nullable TargetType type, boolean pseudonymized, @Nullable Mask mask, Zone zone) {
+        Field clear = new Field(source, zone.spelled(source), type, pseudonymized, false);
         if (mask == null || mask.kept().contains(source)) {
             return clear;
         }
         return new Field(
                 source,
-                mask.hide(source, source.kind() == ValueKind.TEXT && clear.isText()),
+                mask.hide(clear.sql(), source.kind() == ValueKind.TEXT && clear.isText()),
                 type,
                 pseudonymized,
                 true);

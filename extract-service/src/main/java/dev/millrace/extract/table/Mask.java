@@ -21,8 +21,7 @@ record Mask(String joins, String optedOut, List<SourceColumn> kept, SourceColumn
                 key);
     }
 
-    String hide(SourceColumn column, boolean asText) {
-        return "CASE WHEN %s THEN %s ELSE %s END"
-                .formatted(optedOut, asText ? "'" + MARKER + "'" : "NULL", column.spelled());
+    String hide(String value, boolean asText) {
+        return "CASE WHEN %s THEN %s ELSE %s END".formatted(optedOut, asText ? "'" + MARKER + "'" : "NULL", value);
     }
 }

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,7 +23,6 @@ final class Masks {
     private final Tables tables;
     private final List<Masked> masked = new ArrayList<>();
     private final List<SourceTable> described = new ArrayList<>();
-    private final List<String> notFound = new ArrayList<>();
 
     private record Masked(DataModel model, String object, SourceTable table) {}
 
@@ -30,23 +30,41 @@ final class Masks {
         this.session = session;
         this.tables = tables;
         for (DataModel model : models) {
-            model.objects()
-                    .keySet()
-                    .forEach(object -> tables.find(model.tableOf(object)).ifPresent(table -> {
-                        described.add(table);
-                        if (model.masks(object)) {
-                            masked.add(new Masked(model, object, table));
-                        }
-                    }));
-            model.objects().keySet().stream()
-                    .filter(model::masks)
-                    .map(model::tableOf)
-                    .filter(name -> tables.find(name).isEmpty())
-                    .forEach(notFound::add);
+            for (String object : model.objects().keySet()) {
+                tables.find(model.tableOf(object)).ifPresent(described::add);
+                if (model.masks(object)) {
+                    masked.add(new Masked(model, object, requireFit(model, object)));
+                }
+            }
             Stream.ofNullable(model.reference())
                     .flatMap(name -> tables.find(name).stream())
                     .forEach(described::add);
         }
+    }
+
+    /** A mask that does not fit may be meant for any other table, so nothing is read until it is mended. */
+    private SourceTable requireFit(DataModel model, String object) {
+        SourceTable table = tables.find(model.tableOf(object))
+                .orElseThrow(() -> unfit(model, object, "table '%s'".formatted(model.tableOf(object))));
+        ModelObject fields = model.object(object);
+        Stream.of(
+                        Stream.of(fields.key()),
+                        Stream.ofNullable(fields.optOut()).map(ModelObject.OptOut::column),
+                        Stream.ofNullable(fields.owner()).map(ModelObject.Link::column))
+                .flatMap(Function.identity())
+                .filter(column -> table.find(column).isEmpty())
+                .findFirst()
+                .ifPresent(column -> {
+                    throw unfit(model, object, "column '%s' in table '%s'".formatted(column, table.name()));
+                });
+        return table;
+    }
+
+    private Failure unfit(DataModel model, String object, String missing) {
+        return new Failure(
+                SourceError.OPT_OUTS_EXPOSED,
+                "Data model '%s' masks its object '%s', but the login of connection '%s' finds no %s, so no extract there can be trusted; ask an admin to correct the object, whose 'table' is by default its name"
+                        .formatted(model.name(), object, session.source().name(), missing));
     }
 
     boolean any() {
@@ -71,14 +89,6 @@ final class Masks {
 
     /** Refuses a view or a partition that would show a masked table's rows in clear. What a model names is the admin's choice. */
     void requireNoWayAround(SourceTable table) {
-        for (String name : notFound) {
-            if (name.substring(name.indexOf('.') + 1).equalsIgnoreCase(table.name())) {
-                throw new Failure(
-                        SourceError.OPT_OUTS_EXPOSED,
-                        "A data model masks table '%s', which the source does not have; if it means %s.%s, ask an admin to write that as the object's 'table'"
-                                .formatted(name, table.schema(), table.name()));
-            }
-        }
         if (!any() || described.contains(table)) {
             return;
         }

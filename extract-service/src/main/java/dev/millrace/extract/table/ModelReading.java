@@ -8,14 +8,11 @@ import dev.millrace.extract.database.Session;
 import dev.millrace.extract.database.SourceColumn;
 import dev.millrace.extract.database.SourceError;
 import dev.millrace.extract.database.SourceTable;
-import dev.millrace.extract.delta.DeltaScan;
 import dev.millrace.extract.delta.Digest;
 import dev.millrace.extract.delta.DigestBag;
-import dev.millrace.extract.delta.Versions;
 import dev.millrace.model.datamodel.DataModel;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
-import dev.millrace.model.extract.Delta;
 import dev.millrace.model.extract.ModelExtract;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Extraction;
@@ -40,8 +37,8 @@ final class ModelReading implements Reading {
     private final DataModel model;
     private final RecordGraph graph;
     private final Map<String, Output> outputs = new LinkedHashMap<>();
-    private final Map<String, DeltaScan> scans = new LinkedHashMap<>();
-    private final boolean changesOnly;
+    private final List<String> tracked;
+    private final Deltas deltas;
 
     ModelReading(SourceJob job, ModelExtract extract, DataModel model) {
         this.job = job;
@@ -54,34 +51,22 @@ final class ModelReading implements Reading {
                     graph.table(object),
                     extract.options(object),
                     List.of(model.object(object).key()),
-                    extract.maskOptOuts());
+                    extract.maskOptOuts(),
+                    graph.zone());
             outputs.put(object, new Output(job, selection, graph.all(object)));
         }
-        changesOnly = !job.isPreview() && planDeltas();
-    }
-
-    /** Records bring one another, so if one object must be read whole, all are. */
-    private boolean planDeltas() {
-        Map<String, Versions> tracked = new LinkedHashMap<>();
-        outputs.forEach((object, output) -> {
-            Delta delta = extract.deltaOf(model, object);
-            if (delta != null) {
-                tracked.put(
-                        object,
-                        job.versions(
-                                output.selection().keyedBy(graph.key(object)), delta, List.copyOf(outputs.values())));
-            }
-        });
-        Optional<String> whyFull = tracked.entrySet().stream()
-                .flatMap(entry -> job.whyFull(extract.datasetOf(entry.getKey()), entry.getValue()).stream())
-                .findFirst();
-        tracked.forEach((object, versions) -> {
-            DeltaScan scan = job.scan(extract.datasetOf(object), versions, whyFull.isEmpty());
-            scans.put(object, scan);
-            scan.notes().forEach(output(object)::note);
-            whyFull.ifPresent(why -> output(object).note("Read everything: " + why));
-        });
-        return !tracked.isEmpty() && whyFull.isEmpty();
+        tracked = outputs.keySet().stream()
+                .filter(object -> !job.isPreview() && extract.deltaOf(model, object) != null)
+                .toList();
+        deltas = new Deltas(
+                job,
+                List.copyOf(outputs.values()),
+                tracked.stream()
+                        .map(object -> new Deltas.Tracked(
+                                output(object),
+                                requireNonNull(extract.deltaOf(model, object)),
+                                List.of(graph.key(object))))
+                        .toList());
     }
 
     @Override
@@ -94,8 +79,8 @@ final class ModelReading implements Reading {
     @Override
     public List<Read> reads() {
         Map<String, Dataset> changed = new LinkedHashMap<>();
-        scans.forEach((object, scan) ->
-                changed.put(object, Read.naming(extract.datasetOf(object), () -> changedKeys(object, scan))));
+        tracked.forEach(
+                object -> changed.put(object, Read.naming(extract.datasetOf(object), () -> changedKeys(object))));
         List<Read> reads = new ArrayList<>();
         outputs.forEach((object, output) -> {
             if (isPartial(object)) {
@@ -110,20 +95,19 @@ final class ModelReading implements Reading {
     }
 
     private boolean isPartial(String object) {
-        return changesOnly && extract.isDelta(model, extract.datasetOf(object));
+        return !tracked.isEmpty() && deltas.changesOnly() && extract.isDelta(model, extract.datasetOf(object));
     }
 
     /** A record that the extract's filters leave out counts too, as what it owns may be exported and now be masked. */
-    private Dataset changedKeys(String object, DeltaScan scan) {
+    private Dataset changedKeys(String object) {
         Output output = output(object);
         int keyPlace = output.selection().fields().size();
-        Delta delta = requireNonNull(extract.deltaOf(model, object));
-        String among = job.conditions().filter(changesOnly ? delta.filter() : null);
         Part keys = job.tools()
                 .datasets()
                 .writeRows(
                         job.execution().newKey("changed.csv"),
-                        out -> output.scan(scan, job.session(), among, row -> out.write(row[keyPlace])));
+                        out -> deltas.scan(
+                                output, job.session(), Conditions.ALL_ROWS, row -> out.write(row[keyPlace])));
         return new Dataset(List.of(graph.key(object).column()), List.of(keys));
     }
 

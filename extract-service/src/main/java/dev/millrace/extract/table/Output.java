@@ -6,7 +6,6 @@ import dev.millrace.extract.database.Session;
 import dev.millrace.extract.database.SourceColumn;
 import dev.millrace.extract.database.SourceError;
 import dev.millrace.extract.database.SourceTable;
-import dev.millrace.extract.delta.DeltaScan;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
 import dev.millrace.model.failure.Failure;
@@ -111,14 +110,8 @@ final class Output {
         parts.put(0, edited(selection, source));
     }
 
-    /** Passes the new row versions among those that meet {@code among} to {@code fresh}, and keeps the next cursor. */
-    void scan(DeltaScan scan, Session session, String among, RowSink fresh) {
-        DeltaScan.Rows overlap = (extra, window, sink) -> {
-            Select select = selection.select(extra, Conditions.allOf(List.of(window, among)), null);
-            job.log(selection.dataset(), select);
-            rows(session, select, sink);
-        };
-        cursor = scan.run(overlap, job.tools().datasets(), job.execution(), fresh);
+    void keep(Cursor next) {
+        cursor = next;
     }
 
     void rows(Session session, Select select, RowSink sink) {
@@ -147,7 +140,9 @@ final class Output {
                 selection.table().sql() + mask.joins(),
                 List.of(key),
                 List.of(),
-                null);
+                null,
+                false,
+                selection.zone());
         return List.of(read(0, session -> {
             Part part = edited(keys, editor -> session.read(keys.select(List.of(), mask.optedOut(), null), editor));
             optOuts = new OptOuts(

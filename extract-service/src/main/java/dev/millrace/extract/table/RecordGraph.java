@@ -7,6 +7,7 @@ import dev.millrace.extract.database.Dialect;
 import dev.millrace.extract.database.SourceColumn;
 import dev.millrace.extract.database.SourceError;
 import dev.millrace.extract.database.SourceTable;
+import dev.millrace.extract.database.Zone;
 import dev.millrace.model.datamodel.DataModel;
 import dev.millrace.model.datamodel.Relation;
 import dev.millrace.model.extract.ModelExtract;
@@ -27,6 +28,7 @@ final class RecordGraph {
     private final ModelExtract extract;
     private final DataModel model;
     private final Map<String, String> filters = new HashMap<>();
+    private final Zone zone;
     private final List<Records> everything;
 
     /** The records of an object that meet a condition on its table. */
@@ -40,16 +42,25 @@ final class RecordGraph {
         this.job = job;
         this.extract = extract;
         this.model = model;
-        for (String object : extract.exported(model)) {
+        List<String> exported = extract.exported(model);
+        zone = job.zoneFor(
+                exported.stream().map(this::table).toList(),
+                exported.stream().map(extract::options).toList());
+        for (String object : exported) {
             filters.put(
                     object,
-                    Conditions.allOf(
-                            List.of(job.conditions().of(table(object), extract.options(object)), inStates(object))));
+                    Conditions.allOf(List.of(
+                            job.conditions().of(table(object), extract.options(object), zone), inStates(object))));
         }
         List<Records> selected =
                 extract.selected(model).stream().map(this::selected).toList();
         everything =
                 Stream.concat(selected.stream(), relatedTo(selected).stream()).toList();
+    }
+
+    /** One for all the objects, since each one's statement may hold the others' conditions. */
+    Zone zone() {
+        return zone;
     }
 
     SourceTable table(String object) {
@@ -72,7 +83,7 @@ final class RecordGraph {
 
     /** What a delta takes since these records changed: they, their owners, what they own, and what is related to those. */
     List<Records> broughtByChanges(String object, String keyList) {
-        List<Records> changed = List.of(new Records(object, key(object).sql() + " IN (" + keyList + ")"));
+        List<Records> changed = List.of(new Records(object, zone.value(key(object)) + " IN (" + keyList + ")"));
         List<Records> touched = new ArrayList<>(changed);
         int anyDepth = model.objects().size();
         touched.addAll(follow(changed, model.ownerships(), anyDepth, UnaryOperator.identity()));

@@ -6,6 +6,7 @@ import dev.millrace.extract.database.Select;
 import dev.millrace.extract.database.SourceColumn;
 import dev.millrace.extract.database.SourceError;
 import dev.millrace.extract.database.SourceTable;
+import dev.millrace.extract.database.Zone;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.extract.TableOptions;
 import dev.millrace.model.extract.TargetType;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param from the FROM clause
  * @param key the columns that tell rows apart; none if they are not known
  * @param mask the table's, whether or not the fields are masked with it
+ * @param masking whether they are
  */
 record Selection(
         String dataset,
@@ -33,7 +35,9 @@ record Selection(
         String from,
         List<Field> fields,
         List<SourceColumn> key,
-        @Nullable Mask mask) {
+        @Nullable Mask mask,
+        boolean masking,
+        Zone zone) {
 
     /** @param defaultKey for options that name no key */
     static Selection of(
@@ -42,7 +46,8 @@ record Selection(
             TableOptions options,
             List<String> defaultKey,
             @Nullable Mask mask,
-            boolean masking) {
+            boolean masking,
+            Zone zone) {
         List<SourceColumn> columns =
                 options.columns().isEmpty() ? table.columns() : named(table, options.columns(), "columns");
         List<SourceColumn> pseudonymized = named(table, options.pseudonymize(), "pseudonymize");
@@ -55,10 +60,18 @@ record Selection(
         }
         Mask applied = masking ? mask : null;
         List<Field> fields = columns.stream()
-                .map(column -> Field.of(column, types.get(column), pseudonymized.contains(column), applied))
+                .map(column -> Field.of(column, types.get(column), pseudonymized.contains(column), applied, zone))
                 .toList();
         return new Selection(
-                dataset, table, options, table.sql() + (applied == null ? "" : applied.joins()), fields, key, mask);
+                dataset,
+                table,
+                options,
+                table.sql() + (applied == null ? "" : applied.joins()),
+                fields,
+                key,
+                mask,
+                masking,
+                zone);
     }
 
     private static List<SourceColumn> named(SourceTable table, List<String> names, String option) {
@@ -71,11 +84,21 @@ record Selection(
                 .filter(field -> used.includes(field.source().name()))
                 .toList();
         return new Selection(
-                dataset, table, options, from, needed.isEmpty() ? fields.subList(0, 1) : needed, key, mask);
+                dataset,
+                table,
+                options,
+                from,
+                needed.isEmpty() ? fields.subList(0, 1) : needed,
+                key,
+                mask,
+                masking,
+                zone);
     }
 
-    Selection keyedBy(SourceColumn column) {
-        return new Selection(dataset, table, options, from, fields, List.of(column), mask);
+    /** The mask that hides its opted-out records, if one does. */
+    @Nullable
+    Mask applied() {
+        return masking ? mask : null;
     }
 
     boolean showsOptOuts() {
@@ -108,16 +131,21 @@ record Selection(
 
     /** The fields and then the extra columns. */
     Select select(List<SourceColumn> extra, String condition, @Nullable Long limit) {
+        return select(extra, condition, null, limit);
+    }
+
+    Select select(List<SourceColumn> extra, String condition, @Nullable String order, @Nullable Long limit) {
         String list = Stream.concat(
-                        fields.stream().map(Field::sql), extra.stream().map(SourceColumn::spelled))
+                        fields.stream().map(Field::sql), extra.stream().map(zone::spelled))
                 .collect(joining(", "));
         return new Select(
                 "SELECT " + list + " FROM " + from + Conditions.where(condition)
-                        + (limit == null ? "" : " LIMIT " + limit),
+                        + (order == null ? "" : " ORDER BY " + order) + (limit == null ? "" : " LIMIT " + limit),
                 Stream.concat(fields.stream().map(Field::source), extra.stream())
                         .map(SourceColumn::type)
                         .toList(),
-                options.batchSize());
+                options.batchSize(),
+                zone);
     }
 
     /** All that decides the values in the dataset, but for the columns that the table happens to have. */

@@ -5,11 +5,9 @@ import dev.millrace.extract.database.Session;
 import dev.millrace.extract.database.SourceError;
 import dev.millrace.extract.database.SourceTable;
 import dev.millrace.extract.database.Tables;
-import dev.millrace.extract.delta.DeltaScan;
+import dev.millrace.extract.database.Zone;
 import dev.millrace.extract.delta.Positions;
-import dev.millrace.extract.delta.Versions;
 import dev.millrace.model.datamodel.DataModel;
-import dev.millrace.model.extract.Delta;
 import dev.millrace.model.extract.Extract;
 import dev.millrace.model.extract.ModelExtract;
 import dev.millrace.model.extract.TableExtract;
@@ -25,13 +23,11 @@ import dev.millrace.sql.flow.DataFlow;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** One job's work on one source: what its extracts share. */
@@ -65,7 +61,7 @@ final class SourceJob {
                 .toList();
         tables = new Tables(session, tableNames(extracts, models));
         masks = new Masks(session, tables, models);
-        conditions = new Conditions(session.dialect(), tables, Parameters.of(request));
+        conditions = new Conditions(session, tables, Parameters.of(request));
         positions = new Positions(session, tools.clock());
     }
 
@@ -114,6 +110,28 @@ final class SourceJob {
         return conditions;
     }
 
+    Positions positions() {
+        return positions;
+    }
+
+    /** The source's zone if a view is among these tables, their owners, their joins or what their filters read. */
+    Zone zoneFor(List<SourceTable> read, List<TableOptions> options) {
+        List<String> inFilters =
+                options.stream().flatMap(conditions::namesInSubqueries).toList();
+        Tables named = new Tables(session, inFilters);
+        return new Zone(
+                session.dialect(),
+                Stream.of(
+                                read.stream(),
+                                read.stream().flatMap(table -> masks.readFor(table).stream()),
+                                options.stream()
+                                        .flatMap(each -> TableJoin.tablesOf(each.joins()))
+                                        .map(tables::get),
+                                inFilters.stream().flatMap(name -> named.find(name).stream()))
+                        .flatMap(Function.identity())
+                        .anyMatch(table -> table.form() == SourceTable.Form.VIEW));
+    }
+
     boolean isPreview() {
         return request.plan().purpose() == Purpose.PREVIEW;
     }
@@ -126,12 +144,17 @@ final class SourceJob {
     }
 
     Selection select(
-            String dataset, SourceTable table, TableOptions options, List<String> defaultKey, boolean masking) {
+            String dataset,
+            SourceTable table,
+            TableOptions options,
+            List<String> defaultKey,
+            boolean masking,
+            Zone zone) {
         if (masking) {
             masks.requireNoWayAround(table);
         }
         Selection whole = Selection.of(
-                dataset, table, options, defaultKey, masks.of(table).orElse(null), masking);
+                dataset, table, options, defaultKey, masks.of(table).orElse(null), masking, zone);
         return isPreview() || mayLoadOptOuts(whole) ? whole : whole.narrowedTo(flow.neededColumns(dataset));
     }
 
@@ -149,38 +172,6 @@ final class SourceJob {
                 : tools.pseudonymizer().by(session.source().pseudonyms());
     }
 
-    /** @param scope the selections and conditions that a change to any of makes the cursor void */
-    Versions versions(Selection selection, Delta delta, List<Output> scope) {
-        StringBuilder described = new StringBuilder(session.source().address() + "\n" + delta.column());
-        for (Output output : scope) {
-            // The pseudonym of a constant changes with the method and the key.
-            described.append(String.join(
-                    "\n",
-                    "",
-                    output.selection().description(),
-                    output.condition(),
-                    pseudonyms(output.selection()).apply("")));
-        }
-        return new Versions(
-                selection.table(),
-                delta,
-                DigestUtils.sha256Hex(described.toString()),
-                selection.columns(),
-                selection.key());
-    }
-
-    Optional<String> whyFull(String dataset, Versions versions) {
-        return DeltaScan.whyFull(
-                versions,
-                request.bindings().cursors().get(dataset),
-                request.job().mode());
-    }
-
-    DeltaScan scan(String dataset, Versions versions, boolean changesOnly) {
-        return new DeltaScan(
-                versions, changesOnly ? request.bindings().cursors().get(dataset) : null, session.dialect(), positions);
-    }
-
     void log(String dataset, Select select) {
         execution.log(dataset + ": " + StringUtils.abbreviate(conditions.shown(select.sql()), MAX_LOGGED_SQL));
     }
@@ -188,6 +179,7 @@ final class SourceJob {
     /** Runs a statement, and adds the way out to a failure that a filter has caused. */
     <T> T guarded(Session reader, Select select, Supplier<T> statement) {
         try {
+            conditions.prepare(reader, select.sql());
             return withholdingRows(reader, select, statement);
         } catch (Failure failure) {
             if (failure.code() != SourceError.SOURCE_QUERY_FAILED) {

@@ -1,14 +1,12 @@
 package dev.millrace.extract.table;
 
 import dev.millrace.extract.database.SourceTable;
-import dev.millrace.extract.delta.DeltaScan;
-import dev.millrace.extract.delta.Versions;
+import dev.millrace.extract.database.Zone;
 import dev.millrace.model.extract.Delta;
 import dev.millrace.model.extract.TableOptions;
 import dev.millrace.model.stage.Extraction;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Reads a {@code table:} extract. */
 final class TableReading implements Reading {
@@ -19,32 +17,31 @@ final class TableReading implements Reading {
     TableReading(SourceJob job, String dataset, String tableName, TableOptions options, boolean masking) {
         this.job = job;
         SourceTable table = job.tables().get(tableName);
+        Zone zone = job.zoneFor(List.of(table), List.of(options));
         output = new Output(
                 job,
-                job.select(dataset, table, options, table.primaryKey(), masking),
-                job.conditions().of(table, options));
+                job.select(dataset, table, options, table.primaryKey(), masking, zone),
+                job.conditions().of(table, options, zone));
         Delta delta = options.delta();
         if (delta == null || job.isPreview()) {
             reads.addAll(output.whole());
         } else {
-            planDelta(dataset, delta);
+            planDelta(delta);
         }
         reads.addAll(output.optedOutKeys());
     }
 
-    private void planDelta(String dataset, Delta delta) {
-        Versions versions = job.versions(output.selection(), delta, List.of(output));
-        Optional<String> whyFull = job.whyFull(dataset, versions);
-        DeltaScan scan = job.scan(dataset, versions, whyFull.isEmpty());
-        scan.notes().forEach(output::note);
-        if (whyFull.isPresent()) {
-            output.note("Read everything: " + whyFull.get());
-            reads.addAll(output.whole());
-            reads.add(output.read(0, session -> output.scan(scan, session, output.condition(), row -> {})));
+    private void planDelta(Delta delta) {
+        Deltas deltas = new Deltas(
+                job,
+                List.of(output),
+                List.of(new Deltas.Tracked(output, delta, output.selection().key())));
+        if (deltas.changesOnly()) {
+            reads.add(output.read(
+                    0, session -> output.changes(editor -> deltas.scan(output, session, output.condition(), editor))));
         } else {
-            String among = Conditions.allOf(
-                    List.of(output.condition(), job.conditions().filter(delta.filter())));
-            reads.add(output.read(0, session -> output.changes(editor -> output.scan(scan, session, among, editor))));
+            reads.addAll(output.whole());
+            reads.add(output.read(0, session -> deltas.scan(output, session, output.condition(), row -> {})));
         }
     }
 

@@ -1,17 +1,11 @@
 package dev.millrace.testing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.millrace.model.connection.FileConnection;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.json.Json;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,8 +30,8 @@ public final class TestFtp implements AutoCloseable {
     public static final String USER = "partner";
     public static final String PASSWORD = "ftp-password-3Wz";
 
-    private static final Path KEYS = newKeyStore();
-    public static final String CERTIFICATE = certificate();
+    private static final TestCertificate KEYS = TestCertificate.create();
+    public static final String CERTIFICATE = KEYS.pem();
 
     public enum Tls {
         EXPLICIT,
@@ -57,8 +51,8 @@ public final class TestFtp implements AutoCloseable {
         listening.setPort(0);
         if (tls != Tls.NONE) {
             SslConfigurationFactory ssl = new SslConfigurationFactory();
-            ssl.setKeystoreFile(KEYS.toFile());
-            ssl.setKeystorePassword(PASSWORD);
+            ssl.setKeystoreFile(KEYS.keyStore().toFile());
+            ssl.setKeystorePassword(TestCertificate.PASSWORD);
             listening.setSslConfiguration(ssl.createSslConfiguration());
             listening.setImplicitSsl(tls == Tls.IMPLICIT);
         }
@@ -129,47 +123,5 @@ public final class TestFtp implements AutoCloseable {
     @Override
     public void close() {
         server.stop();
-    }
-
-    private static Path newKeyStore() {
-        try {
-            Path file = Processes.temporaryFolder().resolve("ftp.p12");
-            String keytool =
-                    Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-            Process made = new ProcessBuilder(
-                            keytool,
-                            "-genkeypair",
-                            "-alias",
-                            "ftp",
-                            "-keyalg",
-                            "EC",
-                            "-dname",
-                            "CN=ftp",
-                            "-keystore",
-                            file.toString(),
-                            "-storepass",
-                            PASSWORD)
-                    .redirectErrorStream(true)
-                    .start();
-            String output = new String(made.getInputStream().readAllBytes(), UTF_8);
-            if (made.onExit().join().exitValue() != 0) {
-                throw new IOException("keytool failed: " + output);
-            }
-            return file;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static String certificate() {
-        try {
-            byte[] der = KeyStore.getInstance(KEYS.toFile(), PASSWORD.toCharArray())
-                    .getCertificate("ftp")
-                    .getEncoded();
-            return "-----BEGIN CERTIFICATE-----\n%s\n-----END CERTIFICATE-----\n"
-                    .formatted(Base64.getMimeEncoder().encodeToString(der));
-        } catch (IOException | GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -11,7 +11,9 @@ import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,13 +23,14 @@ public final class TestMariaDb {
     public static final String MISSING =
             "MariaDB is not installed; install mariadb-server and put mariadbd on the PATH";
     private static final AtomicInteger DATABASES = new AtomicInteger();
-    private static final int PORT = Processes.freePort();
     private static final @Nullable String MYSQLD = System.getenv("TEST_MYSQLD");
-    private static boolean started;
+    private static final Map<List<String>, Integer> PORTS = new HashMap<>();
 
+    private final int port;
     private final String name;
 
-    private TestMariaDb(String name) {
+    private TestMariaDb(int port, String name) {
+        this.port = port;
         this.name = name;
     }
 
@@ -35,25 +38,28 @@ public final class TestMariaDb {
         return MYSQLD != null || Processes.isOnPath("mariadbd");
     }
 
-    /** An empty database. The caller's module must have the MariaDB driver. */
-    public static synchronized TestMariaDb newDatabase() {
+    /** An empty database on a server without TLS. The caller's module must have the MariaDB driver. */
+    public static TestMariaDb newDatabase() {
+        return newDatabase(List.of(MYSQLD == null ? "--skip-ssl" : "--tls-version="));
+    }
+
+    /** The same on a server of that certificate's own. */
+    public static TestMariaDb newDatabase(TestCertificate tls) {
+        return newDatabase(List.of("--ssl-cert=" + tls.certificate(), "--ssl-key=" + tls.key()));
+    }
+
+    private static synchronized TestMariaDb newDatabase(List<String> tls) {
         if (!isInstalled()) {
             throw new IllegalStateException(MISSING);
         }
-        if (!started) {
-            start();
-            started = true;
-            new TestMariaDb("")
-                    .execute((MYSQLD == null ? "DELETE FROM mysql.global_priv WHERE user = ''; FLUSH PRIVILEGES; " : "")
-                            + "CREATE USER reader IDENTIFIED BY 'test-password'");
-        }
+        int port = PORTS.computeIfAbsent(tls, TestMariaDb::start);
         String name = "test" + DATABASES.incrementAndGet();
-        new TestMariaDb("").execute("CREATE DATABASE %1$s; GRANT SELECT ON %1$s.* TO reader".formatted(name));
-        return new TestMariaDb(name);
+        new TestMariaDb(port, "").execute("CREATE DATABASE %1$s; GRANT SELECT ON %1$s.* TO reader".formatted(name));
+        return new TestMariaDb(port, name);
     }
 
     public int port() {
-        return PORT;
+        return port;
     }
 
     public String name() {
@@ -66,7 +72,7 @@ public final class TestMariaDb {
                 connectionName,
                 null,
                 null,
-                "jdbc:mysql://127.0.0.1:%s/%s".formatted(PORT, name),
+                "jdbc:mysql://127.0.0.1:%s/%s".formatted(port, name),
                 "reader",
                 new Secret("test-password"),
                 null);
@@ -75,7 +81,7 @@ public final class TestMariaDb {
     /** As the superuser. */
     public java.sql.Connection connect() throws SQLException {
         return DriverManager.getConnection(
-                "jdbc:mariadb://127.0.0.1:%s/%s?allowMultiQueries=true".formatted(PORT, name), "root", "");
+                "jdbc:mariadb://127.0.0.1:%s/%s?allowMultiQueries=true".formatted(port, name), "root", "");
     }
 
     /** Runs a script as the superuser. */
@@ -89,7 +95,8 @@ public final class TestMariaDb {
         }
     }
 
-    private static void start() {
+    private static int start(List<String> tls) {
+        int port = Processes.freePort();
         try {
             Path folder = Processes.temporaryFolder();
             List<String> settings = List.of(
@@ -116,15 +123,19 @@ public final class TestMariaDb {
             Processes.startServer(
                     command(
                             requireNonNullElse(MYSQLD, "mariadbd"),
-                            settings,
-                            "--port=" + PORT,
+                            Stream.concat(settings.stream(), tls.stream()).toList(),
+                            "--port=" + port,
                             "--bind-address=127.0.0.1",
                             "--socket=" + folder.resolve("socket"),
                             "--character-set-server=utf8mb4",
                             "--max-allowed-packet=16M",
                             "--default-time-zone=-07:00"),
-                    PORT,
+                    port,
                     log);
+            new TestMariaDb(port, "")
+                    .execute((MYSQLD == null ? "DELETE FROM mysql.global_priv WHERE user = ''; FLUSH PRIVILEGES; " : "")
+                            + "CREATE USER reader IDENTIFIED BY 'test-password'");
+            return port;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

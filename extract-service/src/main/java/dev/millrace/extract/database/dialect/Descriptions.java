@@ -28,13 +28,28 @@ final class Descriptions {
 
     /** Names the table that the next columns belong to. */
     void table(
-            String schema, String name, boolean inDefaultSchema, SourceTable.Form form, long bytes, boolean hidesRows) {
+            String schema,
+            String name,
+            boolean inDefaultSchema,
+            SourceTable.Form form,
+            boolean lockable,
+            long bytes,
+            boolean hidesRows) {
         String sql = syntax.identifier(schema) + "." + syntax.identifier(name);
         current = drafts.computeIfAbsent(
                 List.of(schema, name),
                 unused -> new Draft(
                         new SourceTable(
-                                schema, name, sql, inDefaultSchema, form, bytes, hidesRows, List.of(), List.of()),
+                                schema,
+                                name,
+                                sql,
+                                inDefaultSchema,
+                                form,
+                                lockable,
+                                bytes,
+                                hidesRows,
+                                List.of(),
+                                List.of()),
                         new ArrayList<>(),
                         new TreeMap<>()));
     }
@@ -70,6 +85,7 @@ final class Descriptions {
                             table.sql(),
                             table.inDefaultSchema(),
                             table.form(),
+                            table.lockable(),
                             table.bytes(),
                             table.hidesRows(),
                             List.copyOf(draft.columns()),

@@ -11,9 +11,11 @@ import dev.millrace.extract.database.SourceColumn;
 import dev.millrace.extract.database.SourceError;
 import dev.millrace.extract.database.SourceTable;
 import dev.millrace.extract.database.ValueKind;
-import dev.millrace.model.extract.Conversions;
+import dev.millrace.extract.database.Writers;
+import dev.millrace.extract.database.Zones;
 import dev.millrace.model.extract.TargetType;
-import dev.millrace.model.failure.Failure;
+import dev.millrace.model.parameter.Parameters;
+import dev.millrace.sql.Expression;
 import dev.millrace.sql.SqlDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -23,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.kafka.common.security.auth.Login;
 
 /** MySQL and MariaDB. The server turns values into text, so the driver has no chance to retype them. */
 final class MysqlDialect implements Dialect {
@@ -38,7 +39,8 @@ final class MysqlDialect implements Dialect {
     private static final Set<Integer> PASSING_ERRORS = Set.of(1040, 1053, 1203, 1205, 1226, 1412, 1927);
 
     private static final String SETUP = """
-            SET time_zone = '+00:00', sql_mode = '', net_write_timeout = 3600, sql_select_limit = 18446744073709551615""";
+            SET @millrace_zone = @@time_zone, time_zone = '+00:00', sql_mode = '',
+                net_write_timeout = 3600, sql_select_limit = 18446744073709551615""";
 
     private static final String TABLES = """
             SELECT table_schema, table_name, table_schema = DATABASE(), table_type = 'VIEW', data_length
@@ -46,7 +48,8 @@ final class MysqlDialect implements Dialect {
 
     private static final String COLUMNS = """
             SELECT table_schema, table_name, column_name, data_type, column_type LIKE '%%unsigned%%',
-                   character_maximum_length, numeric_precision, numeric_scale, datetime_precision, collation_name
+                   character_maximum_length, numeric_precision, numeric_scale, datetime_precision, collation_name,
+                   extra LIKE '%%auto_increment%%'
             FROM information_schema.columns WHERE %s ORDER BY ordinal_position""";
 
     private static final String KEYS = """
@@ -61,10 +64,16 @@ final class MysqlDialect implements Dialect {
     /** Without TLS, MySQL's default login sends the password under the server's public key, which must be asked for. */
     @Override
     public Login login(String url) {
-        Map<String, String> properties =
-                Map.of("allowLocalInfile", "false", "allowPublicKeyRetrieval", "true", "connectTimeout", "15000");
-        return new Login(
-                org.mariadb.jdbc.Driver.class, url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"), properties, SETUP);
+        Map<String, String> properties = Map.of(
+                "allowLocalInfile",
+                "false",
+                "allowPublicKeyRetrieval",
+                "true",
+                "connectTimeout",
+                "15000",
+                "forceConnectionTimeZoneToSession",
+                "false");
+        return new Login(MysqlDriver.class, url, properties, SETUP);
     }
 
     /** Names are compared as bytes: of two that differ only in letter case, MariaDB would look for just one. */
@@ -81,6 +90,7 @@ final class MysqlDialect implements Dialect {
                         row.getString(2),
                         row.getBoolean(3),
                         row.getBoolean(4) ? SourceTable.Form.VIEW : SourceTable.Form.TABLE,
+                        false,
                         row.getLong(5),
                         false));
         session.forEachRow(COLUMNS.formatted(wanted), row -> {
@@ -92,7 +102,8 @@ final class MysqlDialect implements Dialect {
                         row.getInt(7),
                         row.getInt(8),
                         row.getInt(9));
-                tables.column(row.getString(3), type::spelled, type.inPostgres(), false, row.getString(10));
+                tables.column(
+                        row.getString(3), type::spelled, type.inPostgres(), row.getBoolean(11), row.getString(10));
             }
         });
         session.forEachRow(KEYS.formatted(wanted), row -> {
@@ -126,8 +137,19 @@ final class MysqlDialect implements Dialect {
     }
 
     @Override
-    public Optional<Set<String>> openTransactions(Session session) {
-        return Optional.empty();
+    public Writers writers(Session session, SourceTable table, SourceColumn cursor) {
+        return new Writers(Writers.Sight.SOME, () -> MysqlWriters.open(session), null);
+    }
+
+    @Override
+    public Zones zones() {
+        return new MysqlZones();
+    }
+
+    /** The server logs no statement unless it is told to. */
+    @Override
+    public Filter filter(Session session, Expression expression, Parameters parameters, List<SourceTable> scope) {
+        return new Filter(expression.render(parameters), reader -> {});
     }
 
     @Override
@@ -165,24 +187,12 @@ final class MysqlDialect implements Dialect {
     @Override
     public String literal(SourceColumn column, String text) {
         if (column.kind() == ValueKind.NUMBER) {
-            return checked(column, text, TargetType.Base.NUMERIC);
+            return column.comparand(text, TargetType.Base.NUMERIC);
         }
         if (column.type().equals(MysqlType.BINARY) && text.matches("\\\\x\\p{XDigit}*")) {
             return "X'" + text.substring(2) + "'";
         }
-        return syntax().literal(column.kind().isTime() ? checked(column, text, TargetType.Base.TIMESTAMP) : text);
-    }
-
-    private static String checked(SourceColumn column, String text, TargetType.Base type) {
-        try {
-            return Conversions.convert(text, TargetType.of(type));
-        } catch (IllegalArgumentException e) {
-            throw new Failure(
-                    SourceError.INVALID_OPTION,
-                    "'%s' can't be compared with column '%s'; give a value of type %s"
-                            .formatted(text, column.name(), column.type()),
-                    e);
-        }
+        return syntax().literal(column.kind().isTime() ? column.comparand(text, TargetType.Base.TIMESTAMP) : text);
     }
 
     @Override

@@ -35,7 +35,7 @@ record MysqlType(String name, boolean unsigned, long length, int precision, int 
 
     String spelled(String column) {
         String text = "CAST(" + column + " AS CHAR)";
-        String time = fractionDigits == 0 ? text : "TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM " + text + "))";
+        String time = fractionDigits == 0 ? text : withoutTrailingZeros(text);
         return switch (name) {
             case "datetime", "time" -> time;
             case "timestamp" -> "CONCAT(" + time + ", '+00')";
@@ -46,6 +46,11 @@ record MysqlType(String name, boolean unsigned, long length, int precision, int 
             case "tinytext", "text", "mediumtext", "longtext", "json" -> column;
             default -> inPostgres().equals(BINARY) ? column : text;
         };
+    }
+
+    /** For the text of a time that has a fraction. */
+    static String withoutTrailingZeros(String text) {
+        return "TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM " + text + "))";
     }
 
     /** Finishes what {@link #spelled} began. The server's own HEX() would give null for a large value. */

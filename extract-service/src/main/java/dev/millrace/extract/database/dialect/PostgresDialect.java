@@ -11,7 +11,11 @@ import dev.millrace.extract.database.SourceColumn;
 import dev.millrace.extract.database.SourceError;
 import dev.millrace.extract.database.SourceTable;
 import dev.millrace.extract.database.ValueKind;
+import dev.millrace.extract.database.Writers;
+import dev.millrace.extract.database.Zones;
+import dev.millrace.model.parameter.Parameters;
 import dev.millrace.reporting.CsvCopy;
+import dev.millrace.sql.Expression;
 import dev.millrace.sql.SqlDialect;
 import dev.millrace.store.RowReader;
 import java.io.IOException;
@@ -19,20 +23,18 @@ import java.io.OutputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.kafka.common.security.auth.Login;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.PGCopyInputStream;
 
 /** PostgreSQL. Rows leave it by COPY, already spelled as they are published. */
 public final class PostgresDialect implements Dialect {
-    private static final String APPLICATION = "millrace-extract";
+    static final String APPLICATION = "millrace-extract";
     private static final int USUAL_PAGE_BYTES = 8192;
     private static final int FIRST_VERSION_WITH_RANGE_SCANS = 14;
 
@@ -44,12 +46,12 @@ public final class PostgresDialect implements Dialect {
     /** A type that another PostgreSQL would not know has no name here. */
     private static final String DESCRIBE = """
             SELECT n.nspname, c.relname, pg_table_is_visible(c.oid),
-                   CASE WHEN c.relkind IN ('m', 'f') OR NOT has_table_privilege(c.oid, 'SELECT') THEN 'OPAQUE'
-                        WHEN c.relkind = 'r' AND NOT c.relhassubclass THEN 'TABLE' ELSE 'VIEW' END,
+                   CASE WHEN c.relkind = 'v' THEN 'VIEW' WHEN c.relkind = 'r' AND NOT c.relhassubclass THEN 'TABLE' ELSE 'OTHER' END,
                    greatest(c.relpages, 0), a.attname,
                    CASE WHEN b.typnamespace = 'pg_catalog'::regnamespace AND b.typname !~ '^_?(reg|pg_)'
                         THEN format_type(b.oid, greatest(a.atttypmod, t.typtypmod)) END,
-                   a.atthasdef OR a.attidentity <> '', array_position(k.conkey, a.attnum), row_security_active(c.oid)
+                   a.atthasdef OR a.attidentity <> '', array_position(k.conkey, a.attnum), row_security_active(c.oid),
+                   c.relkind NOT IN ('m', 'f') AND has_table_privilege(c.oid, 'SELECT')
             FROM pg_class c
             JOIN pg_namespace n ON n.oid = c.relnamespace
             JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
@@ -62,36 +64,6 @@ public final class PostgresDialect implements Dialect {
     private static final String READABLE = """
             n.nspname !~ '^(pg_|information_schema$)' AND has_schema_privilege(n.oid, 'USAGE')
             AND has_column_privilege(c.oid, a.attnum, 'SELECT')""";
-
-    /** What a view reads and a parent includes, to any depth, and then whatever those are partitions of. */
-    private static final String SHOWING_IN = """
-            WITH RECURSIVE below(id) AS (
-                SELECT ?::regclass::oid
-                UNION
-                SELECT link.id FROM below, LATERAL (
-                    SELECT inhrelid FROM pg_inherits WHERE inhparent = below.id
-                    UNION ALL
-                    SELECT d.refobjid FROM pg_rewrite r
-                    JOIN pg_depend d ON d.classid = 'pg_rewrite'::regclass AND d.objid = r.oid
-                    WHERE r.ev_class = below.id AND r.ev_type = '1' AND d.refclassid = 'pg_class'::regclass) link(id)
-            ), related(id) AS (
-                SELECT id FROM below UNION SELECT inhparent FROM related JOIN pg_inherits ON inhrelid = related.id
-            )
-            SELECT n.nspname, c.relname FROM related
-            JOIN pg_class c ON c.oid = related.id JOIN pg_namespace n ON n.oid = c.relnamespace""";
-
-    /**
-     * Any login can read these columns. Locks show a transaction from its start, when it has no transaction id yet but
-     * already has its now(). Those with no process are prepared, and get new names when the server restarts.
-     */
-    private static final String OPEN_TRANSACTIONS = """
-            SELECT DISTINCT CASE WHEN l.pid IS NULL THEN '%s' ELSE l.virtualtransaction END
-            FROM pg_locks l
-            WHERE l.mode <> 'SIReadLock' AND NOT EXISTS (
-                SELECT FROM pg_stat_activity a
-                WHERE a.pid = l.pid AND (a.pid = pg_backend_pid() OR a.usesysid IS NULL
-                    OR a.datname IS DISTINCT FROM current_database()
-                    OR (a.application_name = '%s' AND a.usename = session_user)))""".formatted(UNNAMED_TRANSACTION, APPLICATION);
 
     private static final String READ_ONLY = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;";
 
@@ -108,7 +80,7 @@ public final class PostgresDialect implements Dialect {
                 "binaryTransfer", "false",
                 "loginTimeout", "15",
                 "tcpKeepAlive", "true");
-        return new Login(org.postgresql.Driver.class, url, properties, SETUP);
+        return new Login(org.postgresql.Driver.class, PostgresStartup.withoutTimeZone(url), properties, SETUP);
     }
 
     @Override
@@ -121,6 +93,7 @@ public final class PostgresDialect implements Dialect {
                     row.getString(2),
                     row.getBoolean(3),
                     SourceTable.Form.valueOf(row.getString(4)),
+                    row.getBoolean(11),
                     row.getLong(5) * USUAL_PAGE_BYTES,
                     row.getBoolean(10));
             String type = row.getString(7);
@@ -141,11 +114,7 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public List<SourceTable> showingIn(Session session, SourceTable table, List<SourceTable> others) {
-        Set<List<String>> related = new HashSet<>();
-        session.forEachRow(SHOWING_IN, row -> related.add(List.of(row.getString(1), row.getString(2))), table.sql());
-        return others.stream()
-                .filter(other -> related.contains(List.of(other.schema(), other.name())))
-                .toList();
+        return PostgresLineage.showingIn(session, table, others);
     }
 
     /** The locks come first: to an earlier snapshot, a table that was truncated or rewritten since looks empty. */
@@ -164,7 +133,7 @@ public final class PostgresDialect implements Dialect {
 
     private static String lock(Collection<SourceTable> tables, String waiting) {
         String names = tables.stream()
-                .filter(table -> table.form() != SourceTable.Form.OPAQUE)
+                .filter(SourceTable::lockable)
                 .map(SourceTable::sql)
                 .distinct()
                 .collect(joining(", "));
@@ -174,7 +143,9 @@ public final class PostgresDialect implements Dialect {
     /** The last range has no end, so a stale estimate loses no row. */
     @Override
     public List<String> ranges(Session session, SourceTable table, int count) {
-        if (table.form() != SourceTable.Form.TABLE || session.majorVersion() < FIRST_VERSION_WITH_RANGE_SCANS) {
+        if (table.form() != SourceTable.Form.TABLE
+                || !table.lockable()
+                || session.majorVersion() < FIRST_VERSION_WITH_RANGE_SCANS) {
             return List.of();
         }
         long pages = table.bytes() / USUAL_PAGE_BYTES / count;
@@ -185,12 +156,19 @@ public final class PostgresDialect implements Dialect {
                 .toList();
     }
 
-    /** A standby does not know the primary's transactions. */
     @Override
-    public Optional<Set<String>> openTransactions(Session session) {
-        return session.column("SELECT 1 WHERE pg_is_in_recovery()").isEmpty()
-                ? Optional.of(Set.copyOf(session.column(OPEN_TRANSACTIONS)))
-                : Optional.empty();
+    public Writers writers(Session session, SourceTable table, SourceColumn cursor) {
+        return PostgresWriters.of(session, table, cursor);
+    }
+
+    @Override
+    public Zones zones() {
+        return new PostgresZones();
+    }
+
+    @Override
+    public Filter filter(Session session, Expression expression, Parameters parameters, List<SourceTable> scope) {
+        return new PostgresFilter(expression, parameters).concealed(session, scope);
     }
 
     @Override

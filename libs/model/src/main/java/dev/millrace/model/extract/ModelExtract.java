@@ -127,8 +127,16 @@ public record ModelExtract(
                 .collect(toSet());
         return exported.stream()
                 .filter(object -> datasetOf(object).equals(dataset))
+                .filter(object -> !maskOptOuts || seesOptOuts(dataModel, object, tracked))
                 .anyMatch(object -> selected(dataModel).contains(object)
                         ? dataModel.withOwners(object).stream().anyMatch(tracked::contains)
                         : !tracked.isEmpty());
+    }
+
+    /** A delta finds the opt-outs of a tracked object and of its owners, and brings what that object owns. */
+    private static boolean seesOptOuts(DataModel dataModel, String object, Set<String> tracked) {
+        return dataModel.withOwners(object).stream()
+                .takeWhile(each -> !tracked.contains(each))
+                .allMatch(each -> dataModel.object(each).optOut() == null);
     }
 }
