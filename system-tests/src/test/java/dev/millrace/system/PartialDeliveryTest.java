@@ -11,9 +11,13 @@ import dev.millrace.model.job.JobState;
 import dev.millrace.testing.TestPostgres;
 import dev.millrace.testing.TestReceiver;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Jobs that get only a part of their effects done, and what follows them. */
 class PartialDeliveryTest extends SystemTest {
@@ -49,14 +53,14 @@ class PartialDeliveryTest extends SystemTest {
     }
 
     @Test
-    void aFileThatCannotBeMovedIsAppendedOnceAndMovedLater() {
-        upload(name + "/in/a.csv", "id\n1\n");
-        upload(name + "/in/b.csv", "id\n2\n");
-        upload(name + "/done/a.csv/taken", "a folder where the file should go");
+    void aFileThatCannotBeMovedIsAppendedOnceAndMovedLater(@TempDir Path share) throws IOException {
+        Files.setLastModifiedTime(Files.writeString(share.resolve("a.csv"), "id\n1\n2\n"), FileTime.fromMillis(0));
+        Path obstacle = Files.writeString(share.resolve("done"), "a file where the folder should be");
+        apply("{kind: Connection, name: %s, type: folder, path: '%s'}".formatted(name, share));
         apply("""
                 kind: Subscription
                 name: ${NAME}
-                extract: [{file: '${NAME}/in/*.csv', as: input, moveTo: '${NAME}/done', ifMissing: skip}]
+                extract: [{file: '*.csv', connection: ${NAME}, as: input, moveTo: done}]
                 load: [{dataset: input, table: ${NAME}, mode: append}]
                 """);
 
@@ -65,15 +69,10 @@ class PartialDeliveryTest extends SystemTest {
                 .asString()
                 .contains("could not be moved: 1");
         run(name);
-        apply("""
-                kind: Subscription
-                name: ${NAME}
-                extract: [{file: '${NAME}/in/*.csv', as: input, moveTo: '${NAME}/old', ifMissing: skip}]
-                load: [{dataset: input, table: ${NAME}, mode: append}]
-                """);
+        Files.delete(obstacle);
         run(name);
 
-        assertThat(api.text(Route.file(name + "/old/a.csv"))).isEqualTo("id\n1\n");
+        assertThat(share.resolve("done/a.csv")).exists();
         assertThat(api.post(Route.to("sql"), Body.json(Map.of("sql", "SELECT id FROM %s ORDER BY id".formatted(name))))
                         .get("rows"))
                 .hasToString("[[\"1\"],[\"2\"]]");

@@ -24,6 +24,7 @@ import dev.millrace.store.ObjectStore.Entry;
 import dev.millrace.store.StoreError;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -94,10 +95,21 @@ final class StoredFiles {
         List<Entry> matches =
                 candidates.stream().filter(file -> pattern.matches(file.key())).toList();
         TableFolders.refuse(
-                candidates.stream().map(Entry::key).toList(),
+                Stream.concat(candidates.stream(), deltaLogAbove(matches).stream())
+                        .map(Entry::key)
+                        .toList(),
                 matches.stream().map(Entry::key).toList(),
                 Origin.of(pattern.shown()));
         return matches;
+    }
+
+    /** A pattern such as {@code sales/region=EU/*.parquet} does not list the log of the table that it reaches into. */
+    private List<Entry> deltaLogAbove(List<Entry> matches) {
+        if (matches.stream().noneMatch(file -> file.name().matches("part-.*\\.parquet"))) {
+            return List.of();
+        }
+        return listIfAllowed(pattern.folder().replaceFirst("([^/]+=[^/]*/)*$", "") + "_delta_log/")
+                .orElse(List.of());
     }
 
     private List<Entry> pick(List<Entry> matches) {
@@ -157,22 +169,30 @@ final class StoredFiles {
     /** What the pattern's folder does hold, if the connection may list it. */
     private String neighbours() {
         String folder = pattern.folder().isEmpty() ? "its top folder" : "the folder '%s'".formatted(pattern.folder());
+        return listIfAllowed(pattern.folder())
+                .map(files -> files.isEmpty()
+                        ? "; %s has no files, or does not exist".formatted(folder)
+                        : "; %s has %s%s"
+                                .formatted(
+                                        folder,
+                                        files.stream()
+                                                .limit(FILES_SHOWN)
+                                                .map(Entry::name)
+                                                .collect(joining(", ")),
+                                        files.size() > FILES_SHOWN
+                                                ? " and %s more".formatted(files.size() - FILES_SHOWN)
+                                                : ""))
+                .orElse("");
+    }
+
+    private Optional<List<Entry>> listIfAllowed(String folder) {
         try {
-            List<String> names =
-                    store.list(pattern.folder()).stream().map(Entry::name).toList();
-            if (names.isEmpty()) {
-                return "; %s has no files, or does not exist".formatted(folder);
-            }
-            return "; %s has %s%s"
-                    .formatted(
-                            folder,
-                            names.stream().limit(FILES_SHOWN).collect(joining(", ")),
-                            names.size() > FILES_SHOWN ? " and %s more".formatted(names.size() - FILES_SHOWN) : "");
+            return Optional.of(store.list(folder));
         } catch (Failure e) {
             if (e.code() != StoreError.ACCESS_DENIED) {
                 throw e;
             }
-            return "";
+            return Optional.empty();
         }
     }
 

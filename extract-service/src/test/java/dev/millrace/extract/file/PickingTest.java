@@ -173,9 +173,12 @@ class PickingTest extends FileTest {
     @Test
     void theFilesOfADeltaTableAreRefused() {
         save("sales.parquet/part-0.parquet", "");
+        save("sales.parquet/region=EU/part-1.parquet", "");
         save("sales.parquet/_delta_log/0.json", "{}");
 
-        assertThat(refusal("file: sales.parquet")).hasMessageContaining("Delta");
+        assertThat(Stream.of("sales.parquet", "sales.parquet/*.parquet", "sales.parquet/region=EU/*.parquet"))
+                .allSatisfy(file ->
+                        assertThat(refusal("file: '%s'".formatted(file))).hasMessageContaining("Delta"));
     }
 
     @Test

@@ -16,7 +16,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.commons.net.ftp.FTPClient;
@@ -29,6 +31,9 @@ final class FtpSession implements Session {
 
     /** Only these words in a 226 tell a folder that vsftpd may enter, but not read, from an empty one. */
     private static final String VSFTPD_UNREADABLE = "failed to open directory";
+
+    /** A folder's mode with no right to read. Servers that know no modes show only dashes. */
+    private static final Pattern CLOSED = Pattern.compile("d(?!-{9})-..-..-..");
 
     private final FTPClient ftp;
     private final Sockets sockets;
@@ -69,6 +74,9 @@ final class FtpSession implements Session {
         confirm(FTPReply.isPositiveCompletion(ftp.getReplyCode()));
         if (ftp.getReplyString().contains(VSFTPD_UNREADABLE)) {
             throw new AccessDeniedException(null, null, ftp.getReplyString().strip());
+        }
+        if (visible.length == 0 && isClosed(folder)) {
+            throw new AccessDeniedException(null, null, "its listing shows no right to read the folder");
         }
         // Only LIST -a shows dot files on some servers, and others refuse it.
         ftp.setListHiddenFiles(true);
@@ -197,6 +205,19 @@ final class FtpSession implements Session {
         } catch (NoSuchFileException e) {
             return true;
         }
+    }
+
+    /** Some servers list a folder that they can't read as an empty one. It stays the working folder. */
+    private boolean isClosed(String folder) throws IOException {
+        String name = FilenameUtils.getName(absolute(folder).replaceFirst("/$", ""));
+        if (name.isEmpty() || !ftp.changeToParentDirectory()) {
+            return false;
+        }
+        boolean unreadable = Arrays.stream(ftp.listFiles())
+                .anyMatch(file -> file.getName().equals(name)
+                        && CLOSED.matcher(file.getRawListing()).lookingAt());
+        confirm(ftp.changeWorkingDirectory(absolute(folder)));
+        return unreadable;
     }
 
     private String absolute(String path) {
