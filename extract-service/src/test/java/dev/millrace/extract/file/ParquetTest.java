@@ -1,5 +1,6 @@
 package dev.millrace.extract.file;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.extract.file.format.FileError;
@@ -15,6 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ParquetTest extends FileTest {
     @Test
@@ -56,18 +59,76 @@ class ParquetTest extends FileTest {
                 .containsExactly("text", "timestamp without time zone");
     }
 
-    /** DuckDB can't write these two types, so pyarrow wrote the files: a decimal256(50, 2) and a timestamp[ns, UTC]. */
-    @Test
-    void whatCannotBeReadExactlyIsRefusedOrPointedOut() throws IOException {
-        for (String file : List.of("wide-decimal.parquet", "nanosecond-instant.parquet")) {
-            save(file, IOUtils.resourceToByteArray("/parquet/" + file));
-        }
+    /** The files that DuckDB can't write are pyarrow's; {@code write.py} beside them makes them. */
+    private String sample(String name) throws IOException {
+        save(name + ".parquet", IOUtils.resourceToByteArray("/parquet/" + name + ".parquet"));
+        return "file: " + name + ".parquet";
+    }
 
-        assertThat(refusal("file: wide-decimal.parquet"))
-                .hasMessageStartingWith("wide-decimal.parquet: column 'amount' is a decimal of more than 38 digits");
-        assertThat(run(job("file: nanosecond-instant.parquet")).notes())
-                .containsExactly(
-                        "nanosecond-instant.parquet: column 'at' holds instants in nanoseconds, which are read to the microsecond");
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            instants  | text;timestamp with time zone;text | 2027-01-02 03:04:05.123456789+00,2027-01-02 03:04:05.123456+00,"{""2027-01-02 03:04:05.123456789""}";1969-12-31 23:59:59.999999999+00,,
+            int96     | json;text;timestamp without time zone | "{""at"":""1970-01-01 00:00:00.000001""}",2027-01-02 03:04:05.123456789,9999-12-31 00:00:00;,,0001-01-01 00:00:00
+            durations | interval;interval;interval;text    | 36:00:01,-00:00:01.5,00:00:00.000001,00:00:00.000000001;,00:00:00,,
+            numbers   | smallint;integer;bigint;real       | 255,65535,4294967295,0.099975586
+            """)
+    void noValueIsCutOrLosesItsUnit(String name, String types, String rows) throws IOException {
+        Extraction extraction = run(job(sample(name)));
+
+        assertThat(csv(extraction).lines().skip(1)).containsExactly(rows.split(";", -1));
+        assertThat(extraction.dataset().columns()).extracting(Column::type).containsExactly(types.split(";", -1));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            wide-decimal | UNSUPPORTED_FILE | column 'amount' is a decimal of more than 38 digits
+            nested-int96 | UNSUPPORTED_FILE | column 'visits' has times with nanoseconds within
+            split-bytes  | UNSUPPORTED_FILE | it uses a part of Parquet that can't be read here (BYTE_STREAM_SPLIT
+            twins        | INVALID_HEADER   | 'ID' repeats the name 'id'
+            nested-twins | INVALID_HEADER   | 'A' repeats the name 'a'
+            unnamed      | INVALID_HEADER   | column 2 has no name
+            """)
+    void whatCannotBeReadExactlyIsRefused(String name, FileError code, String cause) throws IOException {
+        Failure failure = refusal(sample(name));
+
+        assertThat(failure.code()).isEqualTo(code);
+        assertThat(failure).hasMessageStartingWith(name + ".parquet: " + cause);
+    }
+
+    @Test
+    void aPageIsHeldToItsChecksum() throws IOException {
+        assertThat(read(sample("checksums"))).isEqualTo("word\nhello\n");
+        save(
+                "altered.parquet",
+                Files.readString(fileAt("checksums.parquet"), ISO_8859_1)
+                        .replace("hello", "jello")
+                        .getBytes(ISO_8859_1));
+
+        assertThat(refusal("file: altered.parquet")).hasMessageContaining("does not match its checksum");
+    }
+
+    @Test
+    void filesWithNoRowsNoColumnsOrNoTypeStackWithOthers() throws IOException, SQLException {
+        saveParquet("a.parquet", "SELECT DATE '2027-01-02' AS day");
+        saveParquet("b.parquet", "SELECT DATE '2027-01-02' AS day LIMIT 0");
+        sample("no-columns");
+
+        assertThat(run(job(sample("no-type"))).dataset().columns()).containsExactly(Column.text("day"));
+        assertThat(read("file: b.parquet")).isEqualTo("day\n");
+        Extraction all = run(job("file: '*.parquet'"));
+        assertThat(csv(all)).isEqualTo("day\n2027-01-02\n\n");
+        assertThat(all.dataset().columns()).containsExactly(new Column("day", "date"));
+    }
+
+    @Test
+    void aVariantIsJsonAndAColumnMayBeNamedLikeOneOfDuckDbs() throws SQLException {
+        saveParquet(
+                "in.parquet",
+                "SELECT * FROM (VALUES ({'a': 'x'}::VARIANT, 'p'), (NULL, 'q')) AS t(v, file_row_number)");
+        saveParquet("nul.parquet", "SELECT 'x' || chr(0) AS file_row_number");
+
+        assertThat(read("file: in.parquet")).isEqualTo("v,file_row_number\n\"{\"\"a\"\":\"\"x\"\"}\",p\n,q\n");
+        assertThat(refusal("file: nul.parquet")).hasMessageStartingWith("nul.parquet, row 1: ");
     }
 
     @Test
@@ -83,12 +144,13 @@ class ParquetTest extends FileTest {
     }
 
     @Test
-    void aColumnWhoseTypeDiffersBetweenFilesIsText() throws SQLException {
-        saveParquet("a.parquet", "SELECT 1 AS id, 1 AS code");
-        saveParquet("b.parquet", "SELECT 2 AS id, 'x' AS code");
+    void aColumnWhoseTypeDiffersBetweenFilesIsTextUnlessAllAreNumbers() throws SQLException {
+        saveParquet("a.parquet", "SELECT 1 AS id, 1 AS code, 1 AS qty, 1::REAL AS rate");
+        saveParquet("b.parquet", "SELECT 2::BIGINT AS id, 'x' AS code, 2.5 AS qty, 1::DOUBLE AS rate");
 
         assertThat(run(job("file: '*.parquet'")).dataset().columns())
-                .containsExactly(new Column("id", "integer"), Column.text("code"));
+                .extracting(Column::type)
+                .containsExactly("bigint", "text", "numeric", "double precision");
     }
 
     @Test
