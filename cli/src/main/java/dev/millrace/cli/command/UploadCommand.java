@@ -67,10 +67,12 @@ public final class UploadCommand extends ClientCommand {
             printer.print(Map.of("path", target), () -> "Uploaded files:" + target);
         } else if (path == null) {
             JsonNode reply = replace(api, table);
-            printer.print(
-                    reply,
-                    () -> "%s now has %s"
-                            .formatted(table, Amounts.rows(reply.path("rows").asLong())));
+            StringBuilder text = new StringBuilder("%s now has %s"
+                    .formatted(table, Amounts.rows(reply.path("rows").asLong())));
+            for (JsonNode note : reply.path("notes")) {
+                text.append('\n').append(withFileName(note.asText(), table));
+            }
+            printer.print(reply, text::toString);
         } else {
             throw new Failure(
                     CliError.BAD_ARGUMENT,
@@ -94,8 +96,12 @@ public final class UploadCommand extends ClientCommand {
         try {
             return api.put(route, Body.file("text/csv", file));
         } catch (Refusal refusal) {
-            // The server knows the file only by the table's name.
-            throw new Failure(refusal.code(), refusal.getMessage().replace(name + ".csv", file.toString()), refusal);
+            throw new Failure(refusal.code(), withFileName(refusal.getMessage(), name), refusal);
         }
+    }
+
+    /** The server knows the file only by the table's name. */
+    private String withFileName(String message, String name) {
+        return message.replace(name + ".csv", file.toString());
     }
 }

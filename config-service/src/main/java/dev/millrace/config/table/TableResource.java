@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.api.Bodies;
@@ -25,6 +27,7 @@ import dev.millrace.model.failure.StillUsed;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.query.SqlNames;
+import dev.millrace.model.stage.Results;
 import dev.millrace.reporting.Reporting;
 import dev.millrace.reporting.TableInfo;
 import dev.millrace.reporting.TableKind;
@@ -63,6 +66,11 @@ public class TableResource {
     private final Errands errands;
     private final LookupRelay lookups;
     private final CurrentCaller caller;
+
+    /** @param notes what a job's report would say of the file */
+    public record Upload(
+            @JsonUnwrapped TableInfo table,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notes) {}
 
     TableResource(
             Reporting reporting,
@@ -116,13 +124,12 @@ public class TableResource {
     @Operation(
             summary =
                     "Replaces a lookup or custom table with a CSV file; takes an extract's format options, as in ?format.encoding=windows-1252")
-    public TableInfo put(
+    public Upload put(
             String kind, String name, @RestQuery @Nullable String description, @Context UriInfo uri, InputStream csv) {
         return upload(kind, name, description, format(uri), csv);
     }
 
-    public TableInfo upload(
-            String kind, String name, @Nullable String description, SourceFormat format, InputStream csv) {
+    public Upload upload(String kind, String name, @Nullable String description, SourceFormat format, InputStream csv) {
         String suffix = kind(kind).suffix();
         if (suffix.isEmpty()) {
             throw new Failure(
@@ -136,8 +143,12 @@ public class TableResource {
                     "The name of a %s table ends with %s".formatted(Fields.spelling(kind(kind)), suffix));
         }
         SqlNames.checkTable(name.substring(0, name.length() - suffix.length()), "name");
-        errands.upload(name, description, format, csv, caller.get());
-        return get(kind, name);
+        Results results = errands.upload(name, description, format, csv, caller.get());
+        return new Upload(
+                get(kind, name),
+                results.extracts().stream()
+                        .flatMap(extract -> extract.notes().stream())
+                        .toList());
     }
 
     /** The options are spelled as the messages about a file spell them. */

@@ -2,6 +2,7 @@ package dev.millrace.config.console.data;
 
 import static dev.millrace.model.json.Fields.required;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.api.Needs;
@@ -117,11 +118,16 @@ public class TablePages {
         SourceFormat format = Json.PUBLIC.bind(
                 Json.PUBLIC.tree(encoding.isBlank() ? Map.of() : Map.of("encoding", encoding)), SourceFormat.class);
         try (InputStream csv = Files.newInputStream(required(file, "file").uploadedFile())) {
-            TableInfo stored = Refusals.at(
+            TableResource.Upload stored = Refusals.at(
                     "file",
                     () -> api.upload(kind(table), table, description.isBlank() ? null : description, format, csv),
                     "name");
-            return Redirects.to("/tables/" + table, "Stored " + Formats.counted(stored.rows(), "row") + ".");
+            return Redirects.to(
+                    "/tables/" + table,
+                    "Stored " + Formats.counted(stored.table().rows(), "row") + "."
+                            + stored.notes().stream()
+                                    .map(note -> " " + note + ".")
+                                    .collect(joining()));
         }
     }
 
