@@ -84,6 +84,15 @@ class CsvTest extends FileTest {
     }
 
     @Test
+    void aQuotedValueIsNotSplitWhereTheSpaceAfterADelimiterIsMissing() {
+        String unpadded = "2,\"Bo, Jr\", 9\n";
+
+        assertThat(readText("id, name, n\n1, Al, 8\n" + unpadded, "")).isEqualTo("id,name,n\n1, Al, 8\n" + unpadded);
+        save("in.csv", "id, name, n\n" + "1, Al, 8\n".repeat(100) + unpadded);
+        assertThat(refusal("file: in.csv")).hasMessageContainingAll("line 102", "format.delimiter");
+    }
+
+    @Test
     void aTitleMayHoldAComma() {
         assertThat(readText("Sales, by region\nid,net,gross\n1,2,3\n", "")).isEqualTo("id,net,gross\n1,2,3\n");
     }

@@ -68,7 +68,8 @@ class XlsxTest extends FileTest {
     @Test
     void theTableIsFoundAmongNotesTitlesAndMargins() throws IOException {
         saveWorkbook(workbook -> {
-            sheet(workbook, "Read me", "Exported on Monday");
+            sheet(workbook, "Read me", "Exported on Monday", "Ask Sales for more");
+            sheet(workbook, "Empty");
             sheet(workbook, "Data", "|Monthly report", "", "|id|name|ok", "|007|a_x000D_b", "", "|2")
                     .value(5, 3, true);
         });
@@ -76,7 +77,10 @@ class XlsxTest extends FileTest {
         Extraction extraction = run(job("file: in.xlsx"));
 
         assertThat(csv(extraction)).isEqualTo("id,name,ok\n007,\"a\rb\",\n2,,true\n");
-        assertThat(extraction.notes()).containsExactly("Skipped 3 blank or title lines");
+        assertThat(extraction.notes())
+                .containsExactly(
+                        "in.xlsx, sheet 'Read me' holds only remarks, and was not read",
+                        "Skipped 3 blank or title lines");
     }
 
     @Test

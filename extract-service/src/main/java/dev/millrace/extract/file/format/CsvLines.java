@@ -24,8 +24,9 @@ final class CsvLines implements Iterator<Line> {
     /** @param linesBefore the lines of the file that precede the text */
     CsvLines(Origin origin, Reader text, String delimiter, SourceFormat format, long linesBefore) {
         this.origin = origin;
-        cells = new Cells(linesBefore);
         String quote = requireNonNullElse(format.quote(), "\"");
+        boolean padded = format.delimiter() == null && delimiter.endsWith(" ") && !quote.isEmpty();
+        cells = new Cells(linesBefore, padded ? delimiter.strip() + quote : null);
         CsvReader<Line> csv = CsvReader.builder()
                 .fieldSeparator(delimiter)
                 .quoteCharacter(quote.isEmpty() ? NO_QUOTE : quote.charAt(0))
@@ -77,12 +78,15 @@ final class CsvLines implements Iterator<Line> {
 
     private final class Cells extends AbstractBaseCsvCallbackHandler<Line> {
         private final long linesBefore;
+        private final @Nullable String unpaddedQuote;
         /** One more than is allowed, so that a line with too many cells still shows as such. */
         private final @Nullable String[] row = new String[Limits.COLUMNS + 1];
 
         private long chars;
 
-        Cells(long linesBefore) {
+        /** @param unpaddedQuote how a quoted value would start if the space after each delimiter was guessed wrongly */
+        Cells(long linesBefore, @Nullable String unpaddedQuote) {
+            this.unpaddedQuote = unpaddedQuote;
             this.linesBefore = linesBefore;
         }
 
@@ -101,6 +105,12 @@ final class CsvLines implements Iterator<Line> {
             chars += length + 1;
             if (chars > Limits.ROW_CHARS + Limits.COLUMNS) {
                 throw Limits.tooLong(origin, line());
+            }
+            if (unpaddedQuote != null && !quoted && new String(buffer, offset, length).contains(unpaddedQuote)) {
+                throw origin.failure(
+                        FileError.AMBIGUOUS_FILE,
+                        line(),
+                        "a space follows the delimiters above, but not one here; set format.delimiter");
             }
             if (index < row.length) {
                 row[index] = length > 0 || quoted ? new String(buffer, offset, length) : null;

@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamException;
 
 /** Reads one sheet of a workbook. Rows stream; only the workbook's table of shared texts is held in memory. */
@@ -18,13 +20,21 @@ final class XlsxFile {
     /** Megabytes of shared texts that all the workbooks being read may hold together. */
     private static final Semaphore SHARED_TEXT = new Semaphore(Limits.SHARED_TEXT_MB, true);
 
+    private static final Pattern SENTENCE = Pattern.compile("\\s\\S+\\s+\\S");
+
     private record Candidate(Workbook.Sheet sheet, Origin origin, List<Line> sample) {
         int width() {
             return sample.stream().mapToInt(Line::width).max().orElse(0);
         }
 
-        int values() {
-            return sample.stream().mapToInt(line -> line.labels().size()).sum();
+        /** A lone cell, or a few lines that each hold one sentence. */
+        boolean isRemarks() {
+            return sample.size() < Titles.SAMPLE_LINES
+                    && sample.stream()
+                            .map(Line::labels)
+                            .allMatch(cells -> cells.size() == 1
+                                    && (sample.size() == 1
+                                            || SENTENCE.matcher(cells.get(0)).find()));
         }
     }
 
@@ -63,7 +73,8 @@ final class XlsxFile {
     }
 
     private Table read() throws IOException, XMLStreamException {
-        Candidate chosen = choose();
+        List<Candidate> candidates = candidates();
+        Candidate chosen = choose(candidates);
         Origin origin = chosen.origin();
         int width = chosen.width();
         List<Line> sample = chosen.sample().stream()
@@ -75,13 +86,21 @@ final class XlsxFile {
                 reading,
                 "name every column that has values");
         try (SheetRows rows = new SheetRows(origin, workbook, chosen.sheet(), width)) {
-            return body.finish(
+            Table table = body.finish(
                     reading.storeRows(origin, body.columns(), out -> body.copy(rows, out, reading.rowLimit())));
+            Stream<String> leftOut = candidates.stream()
+                    .filter(other -> !other.sheet().equals(chosen.sheet())
+                            && !other.sample().isEmpty())
+                    .map(other -> other.origin().name() + " holds only remarks, and was not read");
+            return new Table(
+                    origin,
+                    table.dataset(),
+                    table.skippedLines(),
+                    Stream.concat(table.notes().stream(), leftOut).toList());
         }
     }
 
-    /** A sheet with a single cell is a remark, and counts only if there is nothing else. */
-    private Candidate choose() throws IOException, XMLStreamException {
+    private List<Candidate> candidates() throws IOException, XMLStreamException {
         String wanted = reading.format().sheet();
         List<Candidate> candidates = new ArrayList<>();
         for (Workbook.Sheet sheet : workbook.sheets()) {
@@ -97,17 +116,23 @@ final class XlsxFile {
                                     .map(Workbook.Sheet::name)
                                     .toList());
         }
-        int least = Math.min(
-                2, candidates.stream().mapToInt(Candidate::values).max().orElse(0));
-        List<Candidate> tables =
-                candidates.stream().filter(each -> each.values() >= least).toList();
-        if (tables.size() > 1 && least > 0) {
+        return candidates;
+    }
+
+    /** Sheets of remarks count only if there is nothing else. */
+    private Candidate choose(List<Candidate> candidates) {
+        List<Candidate> filled =
+                candidates.stream().filter(each -> !each.sample().isEmpty()).toList();
+        List<Candidate> tables = filled.stream().allMatch(Candidate::isRemarks)
+                ? filled
+                : filled.stream().filter(each -> !each.isRemarks()).toList();
+        if (tables.size() > 1) {
             throw file.failure(
                     FileError.AMBIGUOUS_FILE,
                     "several sheets hold a table; set format.sheet to one of "
                             + tables.stream().map(each -> each.sheet().name()).toList());
         }
-        return tables.get(0);
+        return (tables.isEmpty() ? candidates : tables).get(0);
     }
 
     private Candidate sample(Workbook.Sheet sheet) throws IOException, XMLStreamException {
