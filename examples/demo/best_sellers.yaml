@@ -5,10 +5,10 @@ engine: duckdb
 parameters:
   - {name: since, type: date, value: 2026-09-01}
 sql: |
-  SELECT left(o.placed_at, 7) AS month, c.name AS product, sum(CAST(o.quantity AS INTEGER)) AS sold
-  FROM orders__csv o
-  JOIN catalog__t c ON c.id = o.product_id
-  WHERE CAST(left(o.placed_at, 10) AS DATE) >= {{since}}
+  SELECT strftime(o.placed_at, '%Y-%m') AS month, c.name AS product, sum(o.quantity) AS sold
+  FROM job.orders o
+  JOIN catalog__t c ON CAST(c.id AS INTEGER) = o.product_id
+  WHERE o.placed_at >= {{since}}
   GROUP BY month, product
   QUALIFY row_number() OVER (PARTITION BY month ORDER BY sold DESC, product) = 1
   ORDER BY month

@@ -3,7 +3,7 @@ kind: Query
 name: current_products
 description: The products on sale, by SKU
 engine: h2
-sql: SELECT id, sku, name, price FROM products__csv WHERE discontinued = 'false' ORDER BY sku
+sql: SELECT id, sku, name, price FROM job.products WHERE NOT discontinued ORDER BY sku
 output: {file: catalog, lookupTable: catalog}
 ---
 kind: Subscription

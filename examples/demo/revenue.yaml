@@ -2,10 +2,10 @@
 kind: Query
 name: revenue_by_country
 sql: |
-  SELECT c.country, count(*) AS orders, sum(CAST(o.quantity AS INTEGER) * CAST(p.price AS NUMERIC)) AS revenue
-  FROM orders__csv o
-  JOIN customers__csv c ON c.id = o.customer_id
-  JOIN products__csv p ON p.id = o.product_id
+  SELECT c.country, count(*) AS orders, sum(o.quantity * p.price) AS revenue
+  FROM job.orders o
+  JOIN job.customers c ON c.id = o.customer_id
+  JOIN job.products p ON p.id = o.product_id
   GROUP BY c.country
   ORDER BY revenue DESC
 output: {file: revenue}

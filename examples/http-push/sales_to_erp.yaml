@@ -10,9 +10,9 @@ headers:
 kind: Query
 name: sales_by_product
 sql: |
-  SELECT p.sku, sum(CAST(o.quantity AS INTEGER) * CAST(p.price AS NUMERIC)) AS amount
-  FROM orders__csv o
-  JOIN products__csv p ON p.id = o.product_id
+  SELECT p.sku, sum(o.quantity * p.price) AS amount
+  FROM job.orders o
+  JOIN job.products p ON p.id = o.product_id
   GROUP BY p.sku
   ORDER BY p.sku
 output: {file: journals}

@@ -9,7 +9,7 @@ sql: |
   SELECT "SE_designation__c" AS designation,
          "SE_Product__r.Name" AS product_name,
          "SE_Specialty__r.SE_External_id__c" AS external_id
-  FROM input_file__csv
+  FROM job.input_file
 output: {lookupTable: specialty_matrix}
 ---
 kind: Subscription
@@ -26,7 +26,7 @@ description: The specialty for each designation and product
 direction: inbound
 sql: |
   WITH changed (designation, product_name, external_id) AS (
-    SELECT "SE_designation__c", "SE_Product__r.Name", "SE_Specialty__r.SE_External_id__c" FROM input_file__csv
+    SELECT "SE_designation__c", "SE_Product__r.Name", "SE_Specialty__r.SE_External_id__c" FROM job.input_file
   )
   SELECT m.designation, m.product_name, m.external_id
   FROM specialty_matrix__t m

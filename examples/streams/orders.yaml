@@ -8,7 +8,10 @@
 kind: Subscription
 name: collect_orders
 extract:
-  - {file: streams-example/orders.csv, connection: files, as: orders}
+  - file: streams-example/orders.csv
+    connection: files
+    as: orders
+    types: {ordered_at: timestamp, amount: "numeric(12,2)"}
 ---
 kind: Query
 name: revenue_last_quarter
@@ -28,12 +31,12 @@ parameters:
 sql: |
   WITH newest AS (
     SELECT DISTINCT ON (id) *
-    FROM orders__csv
-    ORDER BY id, CAST(_stream_created_at AS TIMESTAMPTZ) DESC
+    FROM job.orders
+    ORDER BY id, _stream_created_at DESC
   )
-  SELECT {{label}} AS period, region, count(*) AS orders, sum(CAST(amount AS DECIMAL(12,2))) AS revenue
+  SELECT {{label}} AS period, region, count(*) AS orders, sum(amount) AS revenue
   FROM newest
-  WHERE CAST(ordered_at AS TIMESTAMP) BETWEEN {{from}} AND {{to}}
+  WHERE ordered_at BETWEEN {{from}} AND {{to}}
   GROUP BY region
   ORDER BY region
 output: {file: revenue}

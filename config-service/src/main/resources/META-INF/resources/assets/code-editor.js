@@ -6,13 +6,17 @@ const REMEMBERED = "sql-editor";
 function namesCompleter(field) {
   const options = () => [...(document.getElementById(`${field.id}~list`)?.options ?? [])];
   return {
-    getCompletions: (editor, session, position, prefix, done) =>
-      done(null, options().map(({ value }) => ({ caption: value, value: identifier(value), score: 1000 }))),
+    getCompletions: (editor, session, position, prefix, done) => {
+      const afterJob = /\bjob\.\w*$/i.test(session.getLine(position.row).slice(0, position.column));
+      const names = options().map(({ value }) => value);
+      const offered = afterJob ? names.filter((name) => name.startsWith("job.")).map((name) => name.slice("job.".length)) : names;
+      done(null, offered.map((name) => ({ caption: name, value: identifier(name), score: 1000 })));
+    },
   };
 }
 
 function identifier(name) {
-  return /^[a-z_]\w*$/i.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
+  return /^(job\.)?[a-z_]\w*$/i.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
 }
 
 function openEditor(field) {

@@ -112,7 +112,7 @@ class WalkThroughsTest extends AuthoringTest {
         open("Queries");
         click("Query wizard");
         field("Read from").selectOption(name);
-        field("Source").selectOption("orders__csv");
+        field("Source").selectOption("job.orders");
         field("region").check();
         field("amount").check();
         field("Name").fill("1st");

@@ -23,11 +23,11 @@ record JobTables(StageRequest request) {
     Dataset dataset(String name) {
         return findDataset(name).orElseThrow(() -> {
             List<String> known = request.results().datasets().keySet().stream()
-                    .map(each -> each + "__csv")
+                    .map(each -> "job." + each)
                     .toList();
             return new Failure(
                     TransformError.UNKNOWN_TABLE,
-                    "No extract or earlier step gives %s__csv; %s"
+                    "No extract or earlier step gives the dataset %s; %s"
                             .formatted(
                                     name,
                                     known.isEmpty()
@@ -84,7 +84,7 @@ record JobTables(StageRequest request) {
             case CUSTOM -> createEmpty.formatted("custom", name);
             case REPORTING ->
                 findDataset(name).isPresent()
-                        ? "There is no reporting table %1$s; for this job's dataset, write %1$s__csv".formatted(name)
+                        ? "There is no reporting table %1$s; for this job's dataset, write job.%1$s".formatted(name)
                         : "The reporting table %s does not exist yet. Run a subscription that loads it; a load of no rows creates it empty"
                                 .formatted(name);
         };

@@ -13,10 +13,6 @@ import dev.millrace.sql.SelectStatement;
 import dev.millrace.sql.TableReference;
 import dev.millrace.sql.flow.DataFlow;
 import dev.millrace.transform.engine.Source;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Words a query's failure for its author. Any other failure passes unchanged. */
@@ -37,27 +33,18 @@ final class QueryFailures {
 
     /** Adds the way out to an engine's own words, and for an unknown column those that the tables have. */
     static Failure advised(
-            Failure failure, SelectStatement statement, List<Source> sources, Parameters parameters, Plan plan) {
+            Failure failure, SelectStatement statement, QueryTables tables, Parameters parameters, Plan plan) {
         boolean unknownColumn = failure.code() == CommonError.UNKNOWN_COLUMN;
         if (!unknownColumn && failure.code() != TransformError.QUERY_FAILED) {
             return failure;
         }
-        Advice advice = new Advice(statement.nodes(), textColumns(sources), parameters);
+        Advice advice = new Advice(statement.nodes(), tables.known().texts(), parameters);
         StringBuilder message = new StringBuilder(failure.getMessage()).append(advice.on(failure.getMessage()));
         if (unknownColumn) {
             DataFlow flow = DataFlow.of(plan);
-            sources.forEach(source -> message.append('\n').append(columnsOf(source, flow)));
+            tables.sources().forEach(source -> message.append('\n').append(columnsOf(source, flow)));
         }
         return new Failure(failure.code(), message.toString(), failure);
-    }
-
-    /** The names that are text in every table that has them. */
-    private static Set<String> textColumns(List<Source> sources) {
-        Map<String, Boolean> isText = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        sources.forEach(source -> source.columns()
-                .forEach(column -> isText.merge(column.name(), column.type().equals("text"), Boolean::logicalAnd)));
-        isText.values().removeIf(text -> !text);
-        return isText.keySet();
     }
 
     private static String columnsOf(Source source, DataFlow flow) {

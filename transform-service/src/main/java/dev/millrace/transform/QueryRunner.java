@@ -5,7 +5,6 @@ import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.StepReport;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.parameter.Parameters;
-import dev.millrace.model.query.Input;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Plan;
@@ -15,17 +14,16 @@ import dev.millrace.model.stage.StepResult;
 import dev.millrace.model.stage.TableOutput;
 import dev.millrace.model.step.QueryStep;
 import dev.millrace.reporting.LookupLimits;
-import dev.millrace.sql.ColumnUse;
 import dev.millrace.sql.Headers;
 import dev.millrace.sql.SelectStatement;
-import dev.millrace.sql.TableReference;
+import dev.millrace.sql.rank.TextRanking;
+import dev.millrace.transform.engine.QueryEngine;
 import dev.millrace.transform.engine.Selection;
 import dev.millrace.transform.engine.Source;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -74,23 +72,27 @@ final class QueryRunner {
         try {
             SelectStatement statement = SelectStatement.of(query);
 
-            List<Source> sources = statement.tables().stream()
-                    .map(table -> source(table, statement.columnsUsed(table), query, request))
-                    .toList();
-            List<String> columns = sources.stream()
-                    .flatMap(source -> source.columns().stream())
-                    .map(column -> column.name())
-                    .toList();
+            QueryTables tables = new QueryTables(query, statement, request, () -> engines.openDuck(execution));
+            List<Source> sources = tables.sources();
+            QueryEngine engine = engines.get(query.engine());
+            // The editor's limit only ends the page that it shows.
+            boolean limited = query.limit() != null && !isFromEditor(query, request.plan());
+            TextRanking ranking = TextRanking.check(statement, tables::columnsOf, engine::lacksType, limited);
             Parameters parameters = Parameters.of(request).with(query);
-            String sql = statement.render(columns, parameters);
-            Selection selection = new Selection(sql, sources, least(query.limit(), mostRows), sizeCheck);
+            Selection selection = new Selection(
+                    ranking.statement().render(tables.known(), parameters),
+                    holdsSecrets(statement, parameters),
+                    sources,
+                    least(query.limit(), mostRows),
+                    sizeCheck);
             Dataset result;
             try {
-                result = engines.get(query.engine()).run(selection, execution);
+                result = engine.run(selection, execution);
             } catch (Failure failure) {
-                throw QueryFailures.advised(failure, statement, sources, parameters, request.plan());
+                throw QueryFailures.advised(failure, statement, tables, parameters, request.plan());
             }
-            List<String> headers = statement.headers(result.columnNames(), columns);
+            List<String> headers =
+                    statement.headers(result.columnNames(), tables.known().names());
             if (!isFromEditor(query, request.plan())) {
                 Headers.requireDistinct(headers);
             }
@@ -102,26 +104,17 @@ final class QueryRunner {
                     result.rows() == 1 ? "row" : "rows",
                     (System.nanoTime() - started) / 1_000_000));
             return new Answer(
-                    result.named(headers),
+                    new Dataset(ranking.reveal(result.named(headers).columns()), result.parts()),
                     sources.stream().mapToLong(Source::bytes).sum());
         } catch (Failure failure) {
             throw QueryFailures.placed(failure, query, isFromEditor(query, request.plan()));
         }
     }
 
-    private Source source(TableReference table, ColumnUse used, Query query, StageRequest request) {
-        if (table.kind() != TableReference.Kind.DATASET) {
-            return new JobTables(request).table(table.name(), !query.unmasked(), used);
-        }
-        Optional<Input> input = query.inputs().stream()
-                .filter(each -> table.isDataset(each.as()))
-                .findFirst();
-        Dataset dataset = input.isPresent()
-                ? StreamInputs.read(input.get(), request.bindings(), used, () -> engines.openDuck(execution))
-                : new JobTables(request).dataset(table.dataset());
-        return table.isTypedDataset()
-                ? new Source.Stored(table.name(), dataset)
-                : Source.Stored.asText(table.name(), dataset);
+    private static boolean holdsSecrets(SelectStatement statement, Parameters parameters) {
+        Parameters masked = parameters.masked();
+        return statement.placeholders().stream()
+                .anyMatch(name -> !masked.value(name).equals(parameters.value(name)));
     }
 
     /** Its result is only shown, so its columns need no names of their own. */

@@ -1,5 +1,6 @@
 package dev.millrace.transform;
 
+import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.query.Input;
@@ -21,6 +22,8 @@ import java.util.stream.Stream;
 final class StreamInputs {
     private static final List<String> ORIGIN = List.of("_stream_id", "_stream_created_at");
 
+    private static final String EXACT_NUMBER = "smallint|integer|bigint|numeric(\\(.*\\))?";
+
     private StreamInputs() {}
 
     static Dataset read(Input input, Bindings bindings, ColumnUse used, Supplier<DuckSession> sessions) {
@@ -36,9 +39,33 @@ final class StreamInputs {
             String stacked = runsOfOneShape(streams).stream()
                     .map(run -> select(run, columns, duck))
                     .collect(Collectors.joining("\nUNION ALL\n"));
-            return duck.write(
+            Dataset rows = duck.write(
                     stacked, Stream.concat(columns.stream(), ORIGIN.stream()).toList());
+            return new Dataset(
+                    rows.columns().stream()
+                            .map(column -> ORIGIN.contains(column.name()) ? column : typed(column, streams))
+                            .toList(),
+                    rows.parts());
         }
+    }
+
+    /** With the type that holds its values in all the streams, which is text if they disagree in more than size. */
+    private static Column typed(Column column, List<StoredStream> streams) {
+        boolean anyRows = streams.stream().anyMatch(stream -> stream.dataset().rows() > 0);
+        List<Column> versions = streams.stream()
+                .map(StoredStream::dataset)
+                .filter(rows -> (rows.rows() > 0 || !anyRows) && rows.indexOf(column.name()) >= 0)
+                .map(rows -> rows.columns().get(rows.indexOf(column.name())).named(column.name()))
+                .distinct()
+                .toList();
+        if (versions.size() > 1
+                && versions.stream().allMatch(each -> each.type().matches("smallint|integer|bigint"))) {
+            return new Column(column.name(), "bigint");
+        } else if (versions.size() > 1
+                && versions.stream().allMatch(each -> each.type().matches(EXACT_NUMBER))) {
+            return new Column(column.name(), "numeric");
+        }
+        return versions.isEmpty() ? column : Column.common(column.name(), versions);
     }
 
     /** Those of any stream, matched by name. An origin that a stream has itself gives way to the new one. */

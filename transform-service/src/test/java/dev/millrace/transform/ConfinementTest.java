@@ -188,7 +188,7 @@ class ConfinementTest {
         return SHARED.engines()
                 .get(engine)
                 .run(
-                        new Selection(sql, List.of(new Source.Stored("input__csv", input)), null, bytes -> {}),
+                        new Selection(sql, false, List.of(new Source.Stored("input__csv", input)), null, bytes -> {}),
                         execution());
     }
 

@@ -99,11 +99,11 @@ public abstract class EngineContract {
     }
 
     @Test
-    void extractedColumnsAreText() {
+    void theTextOfADatasetIsTextAndItsNumbersSortByValue() {
         Dataset result = result(query(engine(), "SELECT n FROM input__csv ORDER BY n"), dataset("n:integer\n9\n10\n"));
 
-        assertThat(csv(result)).isEqualTo("n\n10\n9\n");
-        assertThat(result.columns()).containsExactly(Column.text("n"));
+        assertThat(csv(result)).isEqualTo("n\n9\n10\n");
+        assertThat(result.columns()).extracting(Column::type).containsExactly("text");
     }
 
     @Test

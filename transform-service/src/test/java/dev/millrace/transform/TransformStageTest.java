@@ -153,8 +153,8 @@ class TransformStageTest {
             nowhere__t   | To create it empty, upload a CSV file that has only a header as that table
             nowhere__ct  | The custom table nowhere__ct does not exist yet. To create it empty
             nowhere      | a load of no rows creates it empty
-            input        | for this job's dataset, write input__csv
-            nowhere__csv | there are input__csv
+            input        | for this job's dataset, write job.input
+            nowhere__csv | there are job.input
             """)
     void aMissingTableSaysWhatToDo(String table, String wayOut) {
         Failure failure = failure(() -> SHARED.run(job(query(Engine.POSTGRES, "SELECT * FROM " + table), input)));

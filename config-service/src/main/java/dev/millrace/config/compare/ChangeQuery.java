@@ -25,7 +25,7 @@ record ChangeQuery(List<String> columns, List<Integer> key) {
                 .map(index -> SqlDialect.DUCKDB.identifier(columns.get(index)) + " AS c" + index)
                 .collect(joining(", "));
         String occurrence = "row_number() OVER (PARTITION BY %s ORDER BY %s)"
-                .formatted(each(key, "c#", ", "), each(all, "c#", ", "));
+                .formatted(each(key, "c#", ", "), each(all, "CAST(c# AS VARCHAR)", ", "));
         return """
                 WITH earlier AS (SELECT %1$s FROM earlier__csv),
                      later AS (SELECT %1$s FROM later__csv),

@@ -73,8 +73,9 @@ public record Advice(List<Node> nodes, Collection<String> textColumns, Parameter
         return IntStream.range(0, tokens.size())
                 .filter(at ->
                         isText(tokens.get(at)) && !isAlias(tokens, tokens.get(at)) && isCalculatedWith(tokens, at))
-                .mapToObj(at -> "The column %1$s is text; to use it as a number, write CAST(%1$s AS DECIMAL(18,2))"
-                        .formatted(tokens.get(at).text()))
+                .mapToObj(at -> """
+                        The column %1$s is text; to use it as a number, read job.x in place of x__csv, give a file's \
+                        extract 'types', or write CAST(%1$s AS DECIMAL(18,2))""".formatted(tokens.get(at).text()))
                 .findFirst();
     }
 

@@ -5,21 +5,22 @@ import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.parameter.Value;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A filter or a rule that is known to be one expression: in brackets, it can't reach the statement around it. */
 public final class Expression {
+    private final String text;
     private final List<Node> nodes;
     private final SqlDialect dialect;
     private final Renderer renderer;
 
     private Expression(String text, SqlDialect dialect, List<Node> nodes) {
+        this.text = text;
         this.nodes = nodes;
         this.dialect = dialect;
-        this.renderer = new Renderer(text, dialect, nodes, Map.of());
+        this.renderer = new Renderer(text, dialect, nodes, List.of());
     }
 
     /** Fails with NOT_AN_EXPRESSION, or with SQL_SYNTAX if a quote, comment or bracket is left open. */
@@ -46,6 +47,10 @@ public final class Expression {
         return new Expression(text, dialect, nodes);
     }
 
+    public String text() {
+        return text;
+    }
+
     public List<Node> nodes() {
         return nodes;
     }
@@ -67,7 +72,7 @@ public final class Expression {
     /** In brackets, with values bound, over columns that have {@link PhysicalNames}. */
     public String render(Collection<String> columns, Parameters parameters) {
         return "("
-                + renderer.withPhysicalNames(columns, List.of(), parameters::value)
+                + renderer.withPhysicalNames(columns, KnownColumns.NONE, parameters::value)
                         .text() + ")";
     }
 }

@@ -1,8 +1,6 @@
 package dev.millrace.sql;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -14,9 +12,8 @@ final class JobNames {
 
     private JobNames() {}
 
-    static Map<Token, String> spellings(List<Node> query, List<TableScan.Mention> mentions, SqlDialect dialect) {
+    static void respell(List<Node> query, List<TableScan.Mention> mentions, SqlDialect dialect, Respellings spellings) {
         List<Token> tokens = Nodes.tokens(query);
-        Map<Token, String> spellings = new HashMap<>();
         for (int at = 0; at + 2 < tokens.size(); at++) {
             Token name = tokens.get(at + 2);
             if (!TableScan.startsTypedDataset(tokens, at)) {
@@ -30,17 +27,16 @@ final class JobNames {
                 if (mention.table().equals(name)) {
                     boolean aliased = !mention.alias().equals(name)
                             || Nodes.at(tokens, at - 1).isAny(TAKE_NO_ALIAS);
-                    spellings.put(tokens.get(at), dialect.identifier(PhysicalNames.of(table.name())));
-                    spellings.put(tokens.get(at + 1), aliased ? " " : " AS ");
-                    spellings.put(name, aliased ? "" : dialect.identifier(PhysicalNames.of(table.dataset())));
+                    spellings.replace(tokens.get(at), dialect.identifier(PhysicalNames.of(table.name())));
+                    spellings.replace(tokens.get(at + 1), aliased ? " " : " AS ");
+                    spellings.replace(name, aliased ? "" : dialect.identifier(PhysicalNames.of(table.dataset())));
                 } else if (Nodes.at(tokens, at + 3).is(".")) {
                     // A column, as in job.x.id.
-                    spellings.put(tokens.get(at), "");
-                    spellings.put(tokens.get(at + 1), "");
-                    spellings.put(name, dialect.identifier(PhysicalNames.of(table.dataset())));
+                    spellings.replace(tokens.get(at), "");
+                    spellings.replace(tokens.get(at + 1), "");
+                    spellings.replace(name, dialect.identifier(PhysicalNames.of(table.dataset())));
                 }
             }
         }
-        return spellings;
     }
 }

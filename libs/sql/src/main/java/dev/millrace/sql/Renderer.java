@@ -3,10 +3,8 @@ package dev.millrace.sql;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.parameter.Value;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
@@ -18,17 +16,15 @@ final class Renderer {
     private final String sql;
     private final SqlDialect dialect;
     private final List<Token> tokens;
-    private final Map<Token, String> spellings;
+    private final List<Node> nodes;
+    private final List<TableScan.Mention> mentions;
 
-    /** @param spellings what to write in the place of certain tokens */
-    Renderer(String sql, SqlDialect dialect, List<Node> nodes, Map<Token, String> spellings) {
+    Renderer(String sql, SqlDialect dialect, List<Node> nodes, List<TableScan.Mention> mentions) {
         this.sql = sql;
         this.dialect = dialect;
         this.tokens = Nodes.tokens(nodes);
-        this.spellings = new HashMap<>(spellings);
-        if (dialect == SqlDialect.DUCKDB) {
-            this.spellings.putAll(DuckTypeNames.widened(nodes));
-        }
+        this.nodes = nodes;
+        this.mentions = mentions;
     }
 
     Set<String> placeholders() {
@@ -38,32 +34,33 @@ final class Renderer {
     }
 
     Rendering withNamesAsWritten(Function<String, Value> values) {
-        return render(index -> tokens.get(index).text(), new ValueBinding(dialect, tokens, List.of(), values));
+        return render(index -> tokens.get(index).text(), KnownColumns.NONE, values);
     }
 
-    /** @param textColumns the columns that are known to hold text */
-    Rendering withPhysicalNames(
-            Collection<String> inputNames, Collection<String> textColumns, Function<String, Value> values) {
-        return render(
-                new Renaming(dialect, tokens, inputNames)::spell,
-                new ValueBinding(dialect, tokens, textColumns, values));
+    Rendering withPhysicalNames(Collection<String> inputNames, KnownColumns columns, Function<String, Value> values) {
+        return render(new Renaming(dialect, tokens, inputNames)::spell, columns, values);
     }
 
     /** From the first token to the last, so that no comment can swallow what a caller appends. */
-    private Rendering render(IntFunction<String> names, ValueBinding values) {
+    private Rendering render(IntFunction<String> names, KnownColumns columns, Function<String, Value> given) {
+        ValueBinding values = new ValueBinding(dialect, tokens, columns.texts(), columns.booleans(), given);
+        NumberPlaces numbers = new NumberPlaces(dialect == SqlDialect.DUCKDB ? nodes : List.of(), columns.numbers());
+        Respellings respellings = new Respellings();
+        JobNames.respell(nodes, mentions, dialect, respellings);
+        new TypeNames(sql, dialect, respellings).respell(nodes);
         StringBuilder text = new StringBuilder();
         NavigableMap<Integer, Integer> origins = new TreeMap<>();
         int copied = tokens.get(0).start();
         int written = 0;
         for (int index = 0; index < tokens.size(); index++) {
             Token token = tokens.get(index);
-            String spelling =
-                    spellings.getOrDefault(token, token.name() == null ? values.spell(index) : names.apply(index));
+            String plain = token.name() == null ? values.spell(index) : names.apply(index);
+            String spelling = respellings.spell(token, numbers.spell(token, plain));
             text.append(sql, copied, token.start());
             origins.put(text.length(), token.start());
             text.append(spelling);
             copied = token.end();
-            written += token.kind() == Token.Kind.PLACEHOLDER || spellings.containsKey(token)
+            written += token.kind() == Token.Kind.PLACEHOLDER || !spelling.equals(plain)
                     ? Lexer.tokens(spelling, dialect).size()
                     : 1;
         }

@@ -3,7 +3,6 @@ package dev.millrace.sql;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** One entry of a select list. */
 public record SelectItem(List<Node> nodes) {
@@ -26,7 +25,13 @@ public record SelectItem(List<Node> nodes) {
             "days",
             "hours",
             "minutes",
-            "seconds");
+            "seconds",
+            "zone");
+
+    /** Words after which a name is an operand, and so no alias. */
+    private static final Set<String> BEFORE_OPERAND = Set.of("""
+            and or not is in like ilike glob regexp escape between from to zone collate over interval then else \
+            for prior""".split(" "));
 
     /** The select list of a query's first branch; empty if it has none, as with VALUES. */
     public static List<SelectItem> of(List<Node> query) {
@@ -72,7 +77,10 @@ public record SelectItem(List<Node> nodes) {
 
     /** The column's name, where the text leaves no doubt: an alias, a column, or a column's cast. */
     public Optional<String> name() {
-        return expands() ? Optional.empty() : Optional.ofNullable(alias()).or(() -> columnName(nodes));
+        return aliasNode()
+                .or(this::columnNode)
+                .filter(name -> !expands())
+                .map(name -> name instanceof Token token && token.isString() ? token.content() : name.name());
     }
 
     /** The header of the column that the engine called {@code label}. An entry with no name is headed by its text. */
@@ -85,30 +93,39 @@ public record SelectItem(List<Node> nodes) {
                 sql.substring(nodes.get(0).start(), fromEnd(1).end()).replaceAll("\\s+", " "));
     }
 
-    private @Nullable String alias() {
-        Node before = fromEnd(2);
+    /** The name that the entry gives itself, with or without AS. */
+    public Optional<Node> aliasNode() {
         if (Nodes.at(nodes, 1).is(":")) {
-            return nodes.get(0).name();
+            return Optional.of(nodes.get(0));
         }
-        if (before.is("as") && fromEnd(1) instanceof Token alias) {
-            return alias.isString() ? alias.content() : alias.name();
-        }
-        boolean afterColumn = fromEnd(3).is(".") && before.name() != null;
-        boolean afterValue = before instanceof Group || (before instanceof Token token && token.isString());
-        return (afterColumn || afterValue) && !fromEnd(1).isAny(CLOSING_WORDS)
-                ? fromEnd(1).name()
-                : null;
+        Node before = fromEnd(2);
+        Node last = fromEnd(1);
+        boolean afterValue =
+                !(before instanceof Token token && token.kind() == Token.Kind.SYMBOL) && !before.isAny(BEFORE_OPERAND);
+        boolean named = before.is("as") || (afterValue && last.name() != null && !last.isAny(CLOSING_WORDS));
+        return named && last instanceof Token ? Optional.of(last) : Optional.empty();
     }
 
-    private static Optional<String> columnName(List<Node> nodes) {
+    /** The entry without its alias. */
+    public List<Node> value() {
+        if (Nodes.at(nodes, 1).is(":")) {
+            return nodes.subList(2, nodes.size());
+        }
+        return aliasNode().isEmpty()
+                ? nodes
+                : nodes.subList(0, nodes.size() - (fromEnd(2).is("as") ? 2 : 1));
+    }
+
+    /** The last part of the name of the column that the entry is, or casts. */
+    public Optional<Node> columnNode() {
         if (nodes.size() == 2 && nodes.get(0).is("cast") && nodes.get(1) instanceof Group cast) {
-            return columnName(Nodes.split(cast.nodes(), "as").get(0));
+            return new SelectItem(Nodes.split(cast.nodes(), "as").get(0)).columnNode();
         }
         int last = Nodes.endOfName(nodes, 0);
         boolean cast = Nodes.at(nodes, last + 1).is("::")
                 && (nodes.size() == last + 3 || (nodes.size() == last + 4 && nodes.get(last + 3) instanceof Group));
         return last == nodes.size() - 1 || cast
-                ? Optional.ofNullable(nodes.get(last).name())
+                ? Optional.of(nodes.get(last)).filter(node -> node.name() != null)
                 : Optional.empty();
     }
 

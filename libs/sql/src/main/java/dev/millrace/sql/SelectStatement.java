@@ -15,15 +15,17 @@ import java.util.stream.Collectors;
 /** A user's SQL that is known to be one query. Whether its syntax is right is for the engine to say. */
 public final class SelectStatement {
     private final String sql;
+    private final SqlDialect dialect;
     private final List<Node> nodes;
     private final List<TableScan.Mention> mentions;
     private final Renderer renderer;
 
     private SelectStatement(String sql, SqlDialect dialect, List<Node> nodes) {
         this.sql = sql;
+        this.dialect = dialect;
         this.nodes = nodes;
         this.mentions = TableScan.mentions(nodes, dialect);
-        this.renderer = new Renderer(sql, dialect, nodes, JobNames.spellings(nodes, mentions, dialect));
+        this.renderer = new Renderer(sql, dialect, nodes, mentions);
     }
 
     public static SelectStatement of(Query query) {
@@ -56,6 +58,18 @@ public final class SelectStatement {
             throw notASelect(sql, write, "a query only reads; name the table to write under output");
         });
         return new SelectStatement(sql, dialect, nodes);
+    }
+
+    public String sql() {
+        return sql;
+    }
+
+    public SqlDialect dialect() {
+        return dialect;
+    }
+
+    public List<TableScan.Mention> mentions() {
+        return mentions;
     }
 
     public List<Node> nodes() {
@@ -136,17 +150,16 @@ public final class SelectStatement {
      * The SQL to run over tables and columns that have {@link PhysicalNames}. It can be put in brackets as it is. It
      * holds the values of encrypted parameters, so it must not be logged.
      */
-    public String render(Collection<String> inputColumns, Parameters parameters) {
-        List<String> inputNames = new ArrayList<>(inputColumns);
+    public String render(KnownColumns columns, Parameters parameters) {
+        List<String> inputNames = new ArrayList<>(columns.names());
         tables().forEach(table -> inputNames.add(table.isTypedDataset() ? table.dataset() : table.name()));
-        boolean onlyText = tables().stream().allMatch(TableReference::holdsOnlyText);
-        return renderer.withPhysicalNames(inputNames, onlyText ? inputColumns : List.of(), parameters::value)
+        return renderer.withPhysicalNames(inputNames, columns, parameters::value)
                 .text();
     }
 
     /** The SQL for a parser to judge, with a stand-in for each parameter. */
     public Rendering sample() {
-        return renderer.withPhysicalNames(names(), List.of(), name -> Value.of("1"));
+        return renderer.withPhysicalNames(names(), KnownColumns.NONE, name -> Value.of("1"));
     }
 
     /** The result's headers, given the names that the engine has for its columns. */
@@ -155,6 +168,6 @@ public final class SelectStatement {
     }
 
     private static Failure notASelect(String sql, Node node, String problem) {
-        return new Failure(SqlError.NOT_A_SELECT, SqlError.place(sql, node.start()) + ": " + problem);
+        return SqlError.NOT_A_SELECT.at(sql, node.start(), problem);
     }
 }

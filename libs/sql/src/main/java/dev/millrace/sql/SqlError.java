@@ -9,7 +9,8 @@ public enum SqlError implements ErrorCode {
     NOT_AN_EXPRESSION,
     SQL_SYNTAX,
     DUPLICATE_COLUMN,
-    TOP_LEVEL_LIMIT;
+    TOP_LEVEL_LIMIT,
+    COMPARED_AS_TEXT;
 
     @Override
     public Fault fault() {
@@ -18,7 +19,11 @@ public enum SqlError implements ErrorCode {
 
     /** A syntax error at an offset of the user's text. */
     public static Failure syntax(String sql, int offset, String problem) {
-        return new Failure(SQL_SYNTAX, place(sql, offset) + ": " + problem);
+        return SQL_SYNTAX.at(sql, offset, problem);
+    }
+
+    public Failure at(String sql, int offset, String problem) {
+        return new Failure(this, place(sql, offset) + ": " + problem);
     }
 
     static String place(String sql, int offset) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.model.parameter.Placeholders;
 import dev.millrace.model.parameter.Value;
-import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -15,12 +14,18 @@ import java.util.regex.Pattern;
 /**
  * Puts values in the place of placeholders, each as one literal.
  *
- * @param textColumns the columns that are known to hold text
+ * @param textColumns the columns that are known to hold text, in a set that ignores letter case
+ * @param booleanColumns likewise
  */
 record ValueBinding(
-        SqlDialect dialect, List<Token> tokens, Collection<String> textColumns, Function<String, Value> values) {
+        SqlDialect dialect,
+        List<Token> tokens,
+        Set<String> textColumns,
+        Set<String> booleanColumns,
+        Function<String, Value> values) {
     private static final Pattern ESCAPE_OR_PLACEHOLDER =
             Pattern.compile("\\\\.|" + Placeholders.PATTERN.pattern(), Pattern.DOTALL);
+    private static final Pattern QUOTED_FLAG = Pattern.compile("(?i) ?'(true|false)' ?");
     private static final Set<String> COMPARISONS = Set.of("=", "<", ">", "!");
     private static final Set<String> TYPE_WORDS = Set.of("date", "timestamp", "zone");
 
@@ -40,6 +45,14 @@ record ValueBinding(
 
     /** The text for the token at the index. */
     String spell(int index) {
+        String literal = bound(index);
+        boolean isFlag = dialect == SqlDialect.H2
+                && QUOTED_FLAG.matcher(literal).matches()
+                && isComparedWith(booleanColumns, index);
+        return isFlag ? literal.replace('\'', ' ') : literal;
+    }
+
+    private String bound(int index) {
         Token token = tokens.get(index);
         List<String> names = placeholdersIn(token);
         if (names.isEmpty()) {
@@ -63,7 +76,7 @@ record ValueBinding(
     private String alone(String name, int index) {
         String literal = dialect.literal(text(name));
         if (dialect.lexesLikePostgres()
-                || isComparedWithText(index)
+                || isComparedWith(textColumns, index)
                 || Nodes.at(tokens, index - 1).isAny(TYPE_WORDS)) {
             return literal;
         }
@@ -74,13 +87,13 @@ record ValueBinding(
         };
     }
 
-    private boolean isComparedWithText(int index) {
+    private boolean isComparedWith(Set<String> columns, int index) {
         int left = index - 1;
         while (Nodes.at(tokens, left).isAny(COMPARISONS)) {
             left--;
         }
         String column = Nodes.at(tokens, left).name();
-        return left < index - 1 && textColumns.stream().anyMatch(text -> text.equalsIgnoreCase(column));
+        return left < index - 1 && column != null && columns.contains(column);
     }
 
     private String inEscapeString(Token token) {

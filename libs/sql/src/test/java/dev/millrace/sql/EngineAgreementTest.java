@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.millrace.model.dataset.Column;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.query.Engine;
@@ -230,7 +231,9 @@ class EngineAgreementTest {
         SelectStatement select = SelectStatement.parse(sql, SqlDialect.of(engine));
         try (Statement statement = ENGINES.get(engine).createStatement()) {
             statement.setEscapeProcessing(false);
-            ResultSet result = statement.executeQuery(select.render(columns, parameters));
+            KnownColumns known =
+                    new KnownColumns(columns.stream().map(Column::text).toList());
+            ResultSet result = statement.executeQuery(select.render(known, parameters));
             List<String> labels = new ArrayList<>();
             for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
                 labels.add(result.getMetaData().getColumnLabel(column));

@@ -2,6 +2,7 @@ package dev.millrace.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.model.dataset.Column;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.parameter.Parameters;
 import java.util.List;
@@ -113,7 +114,7 @@ class LexerPropertyTest {
             statement.headers(List.of("a", "b"), List.of("A"));
             statement.requireNoLimit();
             statement.requireDistinctColumns();
-            return Optional.of(statement.render(List.of("É"), parameters));
+            return Optional.of(statement.render(new KnownColumns(List.of(new Column("É", "date"))), parameters));
         } catch (Failure refused) {
             return Optional.empty();
         }

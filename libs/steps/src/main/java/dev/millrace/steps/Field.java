@@ -30,6 +30,11 @@ record Field(Column column, String sql) {
         return types.size() == 1 ? types.get(0) : "text";
     }
 
+    /** A column for the values of all the fields. */
+    static Column common(String name, List<Field> fields) {
+        return Column.common(name, fields.stream().map(Field::column).toList());
+    }
+
     /** The columns of a step's result. Names are looked up in any letter case, so they must differ in more. */
     static List<Column> columns(List<Field> fields) {
         if (fields.isEmpty()) {
@@ -55,7 +60,7 @@ record Field(Column column, String sql) {
     }
 
     Field named(String name) {
-        return new Field(new Column(name, type()), sql);
+        return new Field(column.named(name), sql);
     }
 
     /** SQL that is true for null, empty text and spaces. */

@@ -7,6 +7,8 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.databind.node.IntNode;
 import dev.millrace.model.step.ColumnRef;
+import dev.millrace.sql.SqlDialect;
+import dev.millrace.sql.rank.ByValue;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -48,10 +50,16 @@ public record Sort(List<Key> by) implements SqlOperation {
         Relation input = workspace.stored(unstored);
         Survey survey = new Survey(input, workspace);
         String order = by.stream()
-                .map(key -> value(key, input.field(key.column()), survey) + (key.descending() ? " DESC" : "")
-                        + " NULLS LAST")
+                .map(key -> order(key, input.field(key.column()), survey))
                 .collect(joining(", "));
         return workspace.store(input.fields(), input.source(), "ORDER BY %s, rowid".formatted(order));
+    }
+
+    private static String order(Key key, Field field, Survey survey) {
+        String direction = (key.descending() ? " DESC" : "") + " NULLS LAST";
+        return key.type() == null && field.column().holdsNumbersAsText()
+                ? ByValue.keys(field.sql(), direction, SqlDialect.DUCKDB)
+                : value(key, field, survey) + direction;
     }
 
     private static String value(Key key, Field field, Survey survey) {

@@ -45,7 +45,7 @@ public record Stack(List<String> with) implements SqlOperation {
             }
         }
         return byName.values().stream()
-                .map(same -> new Column(same.get(0).name(), Field.commonType(same)))
+                .map(same -> Field.common(same.get(0).name(), same))
                 .toList();
     }
 }

@@ -11,6 +11,11 @@ public final class PortableType {
     /** A decimal with no precision, or with more than DuckDB's 38 digits. Each engine has its own way with it. */
     public static final String UNBOUNDED_NUMBER = "numeric";
 
+    /** Takes the table and the column. A constant, for the child processes. */
+    public static final String MISFIT = "%s has a value in the column '%s' that the engine's type can't hold, such as a"
+            + " MySQL zero date or NaN; convert the column under the extract's 'types', or read a dataset as text from"
+            + " x__csv";
+
     private static final Pattern DECIMAL = Pattern.compile("numeric\\((\\d{1,2}),(\\d{1,2})\\)");
 
     private PortableType() {}
@@ -25,6 +30,11 @@ public final class PortableType {
             case UNBOUNDED_NUMBER -> isBounded(column.type()) ? column.type() : UNBOUNDED_NUMBER;
             default -> TEXT;
         };
+    }
+
+    /** Whether the column is given as text though it is none. */
+    public static boolean isLacking(Column column) {
+        return of(column).equals(TEXT) && !column.hasTextType();
     }
 
     private static boolean isBounded(String numeric) {

@@ -11,4 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param sizeCheck is told the size of the result while it grows, and throws to end the query
  */
 public record Selection(
-        String sql, List<Source> sources, @Nullable Long limit, LongConsumer sizeCheck) {}
+        String sql,
+        boolean holdsSecrets,
+        List<Source> sources,
+        @Nullable Long limit,
+        LongConsumer sizeCheck) {}

@@ -33,9 +33,15 @@ public sealed interface Source {
     /** Rows in the object store, which the query sees with the dataset's types. */
     record Stored(String name, Dataset dataset) implements Source {
         public static Stored asText(String name, Dataset dataset) {
-            return new Stored(
-                    name,
-                    new Dataset(dataset.columnNames().stream().map(Column::text).toList(), dataset.parts()));
+            return of(name, dataset, ColumnUse.NONE);
+        }
+
+        /** Only the columns that are {@code typed} keep their types, so that no other is parsed, or can fail to be. */
+        public static Stored of(String name, Dataset dataset, ColumnUse typed) {
+            List<Column> columns = dataset.columns().stream()
+                    .map(column -> typed.includes(column.name()) ? column : Column.text(column.name()))
+                    .toList();
+            return new Stored(name, new Dataset(columns, dataset.parts()));
         }
 
         @Override

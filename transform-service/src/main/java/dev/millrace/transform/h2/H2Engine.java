@@ -65,6 +65,11 @@ public final class H2Engine implements QueryEngine {
         }
     }
 
+    @Override
+    public boolean lacksType(Column column) {
+        return PortableType.isLacking(column);
+    }
+
     private static String create(LocalTable table) {
         return "CREATE TABLE %s (%s) ENGINE %s WITH %s"
                 .formatted(

@@ -1,6 +1,7 @@
 package dev.millrace.transform.h2;
 
 import dev.millrace.transform.child.ChildFolder;
+import dev.millrace.transform.engine.PortableType;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import org.h2.command.query.AllColumnsForPlan;
 import org.h2.engine.SessionLocal;
 import org.h2.expression.Expression;
 import org.h2.index.Index;
+import org.h2.message.DbException;
 import org.h2.result.SortOrder;
 import org.h2.table.Column;
 import org.h2.table.PlanItem;
@@ -59,7 +61,14 @@ public final class MappedTable extends VirtualTable {
     }
 
     Value parse(int index, String text) {
-        Column column = columns[index];
+        try {
+            return parse(columns[index], text);
+        } catch (DbException | NumberFormatException misfit) {
+            throw DbException.fromUser("22000", PortableType.MISFIT.formatted(getName(), columns[index].getName()));
+        }
+    }
+
+    private Value parse(Column column, String text) {
         return switch (column.getType().getValueType()) {
             case Value.VARCHAR -> ValueVarchar.get(text);
             // The text has the right scale, which in a numeric without a precision differs from row to row.

@@ -7,7 +7,6 @@ import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Parallel;
-import dev.millrace.reporting.CsvCopy;
 import dev.millrace.reporting.Jdbc;
 import dev.millrace.reporting.sandbox.Sandbox;
 import dev.millrace.reporting.sandbox.SandboxLimits;
@@ -16,6 +15,7 @@ import dev.millrace.sql.SelectStatement;
 import dev.millrace.sql.SqlDialect;
 import dev.millrace.store.Datasets;
 import dev.millrace.transform.TransformError;
+import dev.millrace.transform.engine.PortableType;
 import dev.millrace.transform.engine.QueryEngine;
 import dev.millrace.transform.engine.Selection;
 import dev.millrace.transform.engine.Source;
@@ -79,8 +79,10 @@ public final class PostgresEngine implements QueryEngine {
                         sandbox::abort)) {
             try {
                 Parallel.map(selection.sources(), LOADS_AT_ONCE, source -> give(source, sandbox));
+                Transport transport =
+                        selection.holdsSecrets() ? UnloggedQuery.in(sandbox) : new Transport.Direct(sandbox.reader());
                 try {
-                    return select(selection, sandbox.reader(), execution, written);
+                    return select(selection, sandbox.reader(), transport, execution, written);
                 } catch (Failure e) {
                     if (!(e.getCause() instanceof SQLException cause && NO_SPACE.equals(cause.getSQLState()))) {
                         throw e;
@@ -89,7 +91,7 @@ public final class PostgresEngine implements QueryEngine {
                             "The server ran out of space, perhaps of shared memory; running the query again in one process");
                     sandbox.reader().rollback();
                     Jdbc.update(sandbox.reader(), "SET LOCAL max_parallel_workers_per_gather = 0");
-                    return select(selection, sandbox.reader(), execution, written);
+                    return select(selection, sandbox.reader(), transport, execution, written);
                 }
             } catch (SQLException | Failure e) {
                 watch.check();
@@ -98,11 +100,17 @@ public final class PostgresEngine implements QueryEngine {
         }
     }
 
-    private Dataset select(Selection selection, Connection reader, Execution execution, AtomicLong written)
+    @Override
+    public boolean lacksType(Column column) {
+        return false;
+    }
+
+    private Dataset select(
+            Selection selection, Connection reader, Transport transport, Execution execution, AtomicLong written)
             throws SQLException {
         written.set(0);
         steerPlanner(selection, reader);
-        List<Column> columns = ResultColumns.of(selection.sql(), reader);
+        List<Column> columns = transport.columns("SELECT * FROM (" + selection.sql() + "\n) AS result LIMIT 0");
         Part part = datasets.writePart(execution.newKey("rows.csv"), out -> {
             OutputStream counted = new ProxyOutputStream(out) {
                 @Override
@@ -110,7 +118,7 @@ public final class PostgresEngine implements QueryEngine {
                     written.addAndGet(bytes);
                 }
             };
-            long rows = copy(selection, columns, reader, counted);
+            long rows = copy(selection, columns, transport, counted);
             checkSize(selection, written.get());
             return rows;
         });
@@ -128,8 +136,23 @@ public final class PostgresEngine implements QueryEngine {
             }
             return source;
         } catch (SQLException e) {
+            if (e instanceof PSQLException own
+                    && own.getServerErrorMessage() != null
+                    && String.valueOf(e.getSQLState()).startsWith("22")) {
+                throw misfit(source, String.valueOf(own.getServerErrorMessage().getWhere()));
+            }
             throw explain(e);
         }
+    }
+
+    /** @param context the server's, which names the column before a colon and its value */
+    private static Failure misfit(Source source, String context) {
+        String column = source.physicalColumns().stream()
+                .map(Column::name)
+                .filter(name -> context.contains(" " + name + ": "))
+                .findFirst()
+                .orElse("?");
+        return new Failure(TransformError.QUERY_FAILED, PortableType.MISFIT.formatted(source.name(), column));
     }
 
     private static void steerPlanner(Selection selection, Connection reader) throws SQLException {
@@ -148,20 +171,19 @@ public final class PostgresEngine implements QueryEngine {
         }
     }
 
-    private long copy(Selection selection, List<Column> columns, Connection reader, OutputStream out)
+    private long copy(Selection selection, List<Column> columns, Transport transport, OutputStream out)
             throws IOException {
         List<String> names = IntStream.range(0, columns.size())
                 .mapToObj(index -> "c" + index)
                 .toList();
         // COPY would spell a boolean as t or f.
-        String values = IntStream.range(0, columns.size())
+        List<String> values = IntStream.range(0, columns.size())
                 .mapToObj(index -> names.get(index) + (columns.get(index).type().equals("boolean") ? "::text" : ""))
-                .collect(Collectors.joining(", "));
-        String select = "SELECT %s FROM (%s\n) AS result (%s) LIMIT %s"
-                .formatted(
-                        values, selection.sql(), String.join(", ", names), Objects.toString(selection.limit(), "ALL"));
+                .toList();
+        String rest = "FROM (%s\n) AS result (%s) LIMIT %s"
+                .formatted(selection.sql(), String.join(", ", names), Objects.toString(selection.limit(), "ALL"));
         try {
-            return CsvCopy.write(reader, select, out);
+            return transport.copy(values, rest, out);
         } catch (SQLException e) {
             throw explain(e);
         }

@@ -33,10 +33,9 @@ final class ResultColumns extends ResultHandlerBase {
      * A JDBC statement would split the text at semicolons and run each piece. Sent whole, a second statement is refused by
      * the server's own parser, which makes the same text safe to put in a COPY.
      */
-    static List<Column> of(String select, Connection reader) throws SQLException {
+    static List<Column> of(String statement, Connection reader) throws SQLException {
         QueryExecutor executor = reader.unwrap(BaseConnection.class).getQueryExecutor();
-        Query query = executor.wrap(List.of(
-                new NativeQuery("SELECT * FROM (" + select + "\n) AS result LIMIT 0", null, false, SqlCommand.BLANK)));
+        Query query = executor.wrap(List.of(new NativeQuery(statement, null, false, SqlCommand.BLANK)));
         ResultColumns result = new ResultColumns();
         executor.execute(query, null, result, 0, 0, QueryExecutor.QUERY_ONESHOT | QueryExecutor.QUERY_READ_ONLY_HINT);
         List<Field> fields = result.fields;

@@ -19,7 +19,8 @@ class DuckEngineTest extends EngineContract {
         String rows = "n\n0." + "123456789".repeat(5) + "\n";
         String table = TransformFixture.table("", TransformFixture.dataset(rows.replace("n\n", "n:numeric\n")), null);
 
-        assertThat(select("SELECT n FROM " + table, "a\n")).isEqualTo(rows);
+        assertThatThrownBy(() -> select("SELECT n FROM " + table, "a\n"))
+                .hasMessageContaining("needs more than the 38 digits that duckdb holds");
     }
 
     @Test

@@ -206,7 +206,7 @@ final class Pickers implements Choices {
                         Stream.of(builder.path("from")), builder.path("joins").valueStream())
                 .flatMap(source -> {
                     String name = source.path("table").asText("");
-                    String prefix = joined ? source.path("as").asText(name) + "." : "";
+                    String prefix = joined ? source.path("as").asText(name.replaceFirst("(?i)^job\\.", "")) + "." : "";
                     return readable().stream()
                             .filter(table -> table.name().equalsIgnoreCase(name))
                             .flatMap(table -> table.columnNames().stream())

@@ -152,7 +152,8 @@ public class SqlPages {
             for (SqlTable table : tables.datasets(posted.text("subscription"))) {
                 Input stream = table.stream();
                 if (stream != null
-                        && Pattern.compile("(?i)\\b" + Pattern.quote(table.name()) + "\\b")
+                        && Pattern.compile("(?i)\\b(job\"?\\s*\\.\\s*\"?%1$s|%1$s__csv)\\b"
+                                        .formatted(Pattern.quote(stream.as())))
                                 .matcher(sql)
                                 .find()) {
                     document.withArrayProperty("inputs").add(Json.PUBLIC.tree(stream));

@@ -6,7 +6,6 @@ import dev.millrace.config.definition.DefinitionStore;
 import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.definition.Plans;
 import dev.millrace.config.stream.Streams;
-import dev.millrace.model.dataset.Column;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.subscription.Subscription;
 import dev.millrace.reporting.Catalog;
@@ -22,7 +21,7 @@ import java.util.stream.Stream;
 @Singleton
 final class SqlTables {
     private static final int MAX = 1000;
-    private static final String DATASET = "__csv";
+    private static final String JOB = "job.";
 
     private final DefinitionStore store;
     private final Catalog catalog;
@@ -59,11 +58,9 @@ final class SqlTables {
                                         .filter(stream -> stream.dataset().equalsIgnoreCase(dataset))
                                         .findFirst();
                                 return new SqlTable(
-                                        dataset + DATASET,
+                                        JOB + dataset,
                                         "Datasets",
-                                        latest.map(Streams.Listed::columns).orElse(List.of()).stream()
-                                                .map(column -> new Column(column.name(), "text"))
-                                                .toList(),
+                                        latest.map(Streams.Listed::columns).orElse(List.of()),
                                         latest.isEmpty()
                                                 ? null
                                                 : new Input(dataset, subscription, dataset, Input.LATEST));
@@ -87,7 +84,7 @@ final class SqlTables {
                             .filter(stream -> stream.dataset().equalsIgnoreCase(dataset))
                             .limit(1)
                             .map(stream -> new SqlTable(
-                                    input.path("as").asText(dataset) + DATASET, "Streams", stream.columns(), null));
+                                    JOB + input.path("as").asText(dataset), "Streams", stream.columns(), null));
                 })
                 .toList();
     }

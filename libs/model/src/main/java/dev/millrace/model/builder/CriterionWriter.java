@@ -37,8 +37,10 @@ record CriterionWriter(TermWriter terms) {
         compare(tests, typed + " > ", criterion.greaterThan(), "");
         compare(tests, typed + " <= ", criterion.atMost(), "");
         compare(tests, typed + " < ", criterion.lessThan(), "");
-        compare(tests, "position(", criterion.contains(), " IN %s) > 0".formatted(typed));
-        compare(tests, "position(", criterion.startsWith(), " IN %s) = 1".formatted(typed));
+        boolean isText = criterion.type() == null && terms.isText(criterion.column());
+        String text = isText ? typed : "CAST(%s AS VARCHAR)".formatted(typed);
+        compare(tests, "position(", criterion.contains(), " IN %s) > 0".formatted(text));
+        compare(tests, "position(", criterion.startsWith(), " IN %s) = 1".formatted(text));
         if (criterion.oneOf() != null) {
             tests.add(criterion.oneOf().stream().map(terms::literal).collect(joining(", ", typed + " IN (", ")")));
         }

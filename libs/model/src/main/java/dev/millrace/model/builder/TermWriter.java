@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Spells a builder's names and values in SQL, with quotes only where an engine needs them. */
@@ -36,7 +37,9 @@ record TermWriter(Engine engine, List<Source> sources) {
     }
 
     String source(Source source) {
-        return name(source.table()) + (source.as() == null ? "" : " AS " + name(source.as()));
+        return (source.isTypedDataset() ? Source.JOB : "")
+                + name(source.lastName())
+                + (source.as() == null ? "" : " AS " + name(source.as()));
     }
 
     /** A dot belongs to the column's name unless one of the query's tables stands before it. */
@@ -48,7 +51,7 @@ record TermWriter(Engine engine, List<Source> sources) {
 
     String unqualified(String column) {
         return sourceOf(column)
-                .map(source -> column.substring(source.qualifier().length() + 1))
+                .map(source -> column.substring(prefixLength(source, column)))
                 .orElse(column);
     }
 
@@ -80,7 +83,7 @@ record TermWriter(Engine engine, List<Source> sources) {
             throw invalid(
                     "builder",
                     "MISSING_FIELD",
-                    "'%s' is text, so it can't be added up; give it a type, such as \"decimal(12,2)\""
+                    "'%s' is text, so it can't be added up; read its dataset as job.x, or give it a type, such as \"decimal(12,2)\""
                             .formatted(term.column()));
         }
         return switch (aggregate) {
@@ -91,7 +94,7 @@ record TermWriter(Engine engine, List<Source> sources) {
         };
     }
 
-    private boolean isText(String column) {
+    boolean isText(String column) {
         return sourceOf(column)
                 .map(Source::holdsOnlyText)
                 .orElseGet(() -> sources.stream().allMatch(Source::holdsOnlyText));
@@ -103,8 +106,17 @@ record TermWriter(Engine engine, List<Source> sources) {
 
     private Optional<Source> sourceOf(String column) {
         return sources.stream()
-                .filter(source -> column.regionMatches(
-                        true, 0, source.qualifier() + ".", 0, source.qualifier().length() + 1))
+                .filter(source -> prefixLength(source, column) > 0)
                 .findFirst();
+    }
+
+    /** Of the table's name and the dot with which the column starts; 0 if it starts otherwise. */
+    private static int prefixLength(Source source, String column) {
+        return Stream.of(source.qualifier(), source.as() == null ? source.table() : source.qualifier())
+                .map(name -> name + ".")
+                .filter(prefix -> column.regionMatches(true, 0, prefix, 0, prefix.length()))
+                .mapToInt(String::length)
+                .max()
+                .orElse(0);
     }
 }

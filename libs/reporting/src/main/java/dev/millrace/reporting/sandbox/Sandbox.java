@@ -92,6 +92,11 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
+    /** @param definition what follows CREATE FUNCTION. The function runs with the rights of its caller */
+    public void defineFunction(String definition) throws SQLException {
+        Slot.execute(slot.owner(), "CREATE FUNCTION %s.%s".formatted(slot.schema(), definition));
+    }
+
     /** The login's connection. It is read-only, not in auto-commit mode, and spells values as they are published. */
     public Connection reader() {
         return slot.reader();

@@ -5,6 +5,8 @@ import java.util.Optional;
 
 /** Pieces of DuckDB's SQL. */
 public final class DuckSql {
+    private static final int FAST_DIGITS = 18;
+
     private DuckSql() {}
 
     public static String literal(String text) {
@@ -13,6 +15,20 @@ public final class DuckSql {
 
     public static String identifier(String name) {
         return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /**
+     * Reads text that has no more decimals than the scale. DuckDB reads up to 18 digits a hundred times faster than more,
+     * so that is tried first.
+     *
+     * @param cast CAST or TRY_CAST
+     */
+    public static String decimal(String cast, String text, int precision, int scale) {
+        String whole = "%s(%s AS DECIMAL(%d,%d))".formatted(cast, text, precision, scale);
+        return precision <= FAST_DIGITS || scale > FAST_DIGITS
+                ? whole
+                : "coalesce(CAST(TRY_CAST(%s AS DECIMAL(%d,%d)) AS DECIMAL(%d,%d)), %s)"
+                        .formatted(text, FAST_DIGITS, scale, precision, scale, whole);
     }
 
     /**
@@ -31,9 +47,11 @@ public final class DuckSql {
             case "FLOAT" -> floating(plain, 6);
             case "DECIMAL" ->
                 type.matches("DECIMAL\\((\\d+),\\1\\)") ? "replace(%s, '.', '0.')".formatted(plain) : plain;
+            case "DATE" -> "replace(%s, '(BC)', 'BC')".formatted(plain);
             case "BLOB" -> "('\\x' || lower(hex(%s)))".formatted(value);
-            case "INTERVAL" ->
-                "regexp_replace(replace(%s, 'month', 'mon'), '(-1 [a-z]+)', '\\1s', 'g')".formatted(plain);
+            case "INTERVAL" -> """
+                    regexp_replace(regexp_replace(replace(%s, 'month', 'mon'), '(-1 [a-z]+)', '\\1s', 'g'),
+                    '(-\\d+ [a-z]+ )(\\d)', '\\1+\\2', 'g')""".formatted(plain);
             case "STRUCT", "MAP" -> "CAST(to_json(%s) AS VARCHAR)".formatted(value);
             // Without a zone the cast needs no calendar library, and is many times faster.
             case "TIMESTAMP WITH TIME ZONE" ->

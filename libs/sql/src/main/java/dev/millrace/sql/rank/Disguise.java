@@ -1,0 +1,73 @@
+package dev.millrace.sql.rank;
+
+import dev.millrace.model.dataset.Column;
+import dev.millrace.sql.TableReference;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Says that a value is text to the engine, though it is something else in its table.
+ *
+ * @param column as its table has it
+ * @param explanation why it is text, and the way out
+ * @param typed whether the author was promised the column's type
+ * @param pure whether every value is of that type, with no other text mixed in
+ */
+record Disguise(Column column, String explanation, boolean typed, boolean pure) {
+    private static final String CAST_IT = "CAST it to a number, or to VARCHAR if text is meant";
+
+    /** @param lacksType whether the engine has no such type, and holds the column as text */
+    static Optional<Disguise> of(TableReference table, Column column, boolean lacksType) {
+        String explanation;
+        if (column.holdsNumbersAsText()) {
+            explanation = "an earlier step made text of its numbers, and as text 9 is above 10;"
+                    + " have earlier queries read job.x in place of x__csv, or " + CAST_IT;
+        } else if (table.holdsOnlyText() && column.holdsNumbers()) {
+            explanation = "its numbers are text there, and as text 9 is above 10; read %s in its place, or %s"
+                    .formatted(TableReference.ofDataset(table.dataset()).name(), CAST_IT);
+        } else if (!table.holdsOnlyText() && lacksType) {
+            explanation =
+                    "this engine holds its type, %s, as text; use the engine postgres, or CAST it to say what is meant"
+                            .formatted(column.type());
+        } else {
+            return Optional.empty();
+        }
+        String subject = "'%s' of %s would be compared as text: ".formatted(column.name(), table.name());
+        return Optional.of(new Disguise(column, subject + explanation, table.isTypedDataset(), true));
+    }
+
+    static Optional<Disguise> inRule(Column column) {
+        String explanation =
+                "'%s' would be compared as text: every column is text to a rule, and as text 9 is above 10; %s"
+                        .formatted(column.name(), CAST_IT);
+        return Optional.of(new Disguise(column, explanation, false, true)).filter(any -> column.holdsNumbers());
+    }
+
+    /** Of a value that may be any one of these. */
+    static Optional<Disguise> merge(List<Optional<Disguise>> choices) {
+        return choices.stream().flatMap(Optional::stream).findFirst().map(first -> {
+            boolean pure = choices.stream()
+                    .allMatch(choice -> choice.filter(
+                                    each -> each.pure && each.column.type().equals(first.column.type()))
+                            .isPresent());
+            return new Disguise(first.column, first.explanation, first.typed, pure);
+        });
+    }
+
+    boolean isNumber() {
+        return column.holdsNumbers();
+    }
+
+    /** Text has subscripts and a length too, so an array's would be wrong with no error. */
+    boolean isPromisedArray() {
+        return typed && column.type().endsWith("[]");
+    }
+
+    /** What a result's column is, given that the engine calls it text. */
+    Column reveal(Column text) {
+        if (isNumber()) {
+            return column.named(text.name()).asText();
+        }
+        return typed && pure ? column.named(text.name()) : text;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.millrace.sql.rank;
+
+import dev.millrace.sql.Group;
+import dev.millrace.sql.Node;
+import dev.millrace.sql.Nodes;
+import dev.millrace.sql.SqlDialect;
+import dev.millrace.sql.TableScan;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Adds the tables of a FROM to a scope, and checks the conditions of its joins. */
+record FromClause(QueryWalk walk, Scope scope) {
+    private static final Set<String> BEFORE_JOIN =
+            Set.of("natural", "inner", "left", "right", "full", "outer", "cross", "asof", "semi", "anti", "positional");
+
+    /** Gives the columns that {@code *} stands for. */
+    Rows read(List<Node> nodes) {
+        return Nodes.split(nodes, ",").stream().map(this::joins).reduce(Rows.NONE, Rows::and);
+    }
+
+    private Rows joins(List<Node> nodes) {
+        Rows rows = Rows.NONE;
+        List<Node> kind = List.of();
+        for (List<Node> part : Nodes.split(nodes, "join")) {
+            int end = part.size();
+            while (end > 1 && part.get(end - 1).isAny(BEFORE_JOIN)) {
+                end--;
+            }
+            List<List<Node>> tableAndConditions = Nodes.split(part.subList(0, end), "on");
+            List<Node> table = tableAndConditions.get(0);
+            Rows right = table(table);
+            tableAndConditions.stream().skip(1).forEach(new Comparisons(walk, scope)::check);
+            if (kind.stream().noneMatch(word -> word.is("semi") || word.is("anti"))) {
+                rows = joined(rows, right, shared(rows, right, kind, table));
+            }
+            kind = part.subList(end, part.size());
+        }
+        return rows;
+    }
+
+    /** The columns that USING or NATURAL makes one. */
+    private static List<String> shared(Rows left, Rows right, List<Node> kind, List<Node> table) {
+        if (Nodes.at(kind, 0).is("natural")) {
+            return left.fields().stream()
+                    .map(Field::name)
+                    .filter(name -> right.find(name).isPresent())
+                    .toList();
+        }
+        return Nodes.at(table, table.size() - 2).is("using") && table.get(table.size() - 1) instanceof Group names
+                ? names.nodes().stream().map(Nodes::foldedName).toList()
+                : List.of();
+    }
+
+    /** DuckDB leaves a shared column in its place, and the others put it first. */
+    private Rows joined(Rows left, Rows right, List<String> shared) {
+        Predicate<Field> own = field -> !shared.contains(field.name());
+        Rows merged = left.map(field -> own.test(field)
+                ? field
+                : right.find(field.name())
+                        .map(twin ->
+                                field.mergedWith(twin).writtenAs("coalesce(%s, %s)".formatted(field.sql(), twin.sql())))
+                        .orElse(field));
+        if (walk.dialect() == SqlDialect.DUCKDB) {
+            return merged.and(right.filter(own));
+        }
+        Rows first = new Rows(
+                shared.stream().map(merged::find).flatMap(Optional::stream).toList(), true);
+        return first.and(merged.filter(own)).and(right.filter(own));
+    }
+
+    private Rows table(List<Node> nodes) {
+        int start = Nodes.at(nodes, 0).isAny(Set.of("lateral", "only")) ? 1 : 0;
+        boolean aliasFirst = Nodes.at(nodes, start + 1).is(":");
+        int first = aliasFirst ? start + 2 : start;
+        int last = Nodes.endOfName(nodes, first);
+        Node name = Nodes.at(nodes, last);
+        Rows rows;
+        if (name instanceof Group group) {
+            rows = walk.isQuery(group) ? walk.subquery(group, scope) : read(group.nodes());
+        } else if (Nodes.at(nodes, last + 1) instanceof Group) {
+            new Comparisons(walk, scope).check(nodes.subList(last, last + 2));
+            last++;
+            rows = Rows.UNKNOWN;
+        } else {
+            rows = walk.table(name, scope);
+        }
+        int aliasAt = aliasFirst ? start : last + (Nodes.at(nodes, last + 1).is("as") ? 2 : 1);
+        if (aliasFirst || TableScan.isAlias(nodes, aliasAt, walk.dialect())) {
+            name = nodes.get(aliasAt);
+            rows = Nodes.at(nodes, aliasAt + 1) instanceof Group names ? rows.renamed(names) : rows;
+        } else if (name instanceof Group group && !walk.isQuery(group)) {
+            return rows;
+        }
+        return declare(name, rows, nodes);
+    }
+
+    private Rows declare(Node alias, Rows rows, List<Node> nodes) {
+        String prefix = alias.name() == null ? "" : Field.labelOf(alias) + ".";
+        Rows declared = rows.map(field -> field.under(prefix));
+        scope.addTable(Nodes.foldedName(alias), declared);
+        for (int at = 1; at < nodes.size(); at++) {
+            if (nodes.get(at - 1).isAny(Set.of("pivot", "unpivot")) && nodes.get(at) instanceof Group reshaping) {
+                new Comparisons(walk, scope).check(reshaping.nodes());
+                return Rows.UNKNOWN;
+            }
+        }
+        return declared;
+    }
+}
