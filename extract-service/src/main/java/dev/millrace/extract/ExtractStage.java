@@ -102,7 +102,7 @@ final class ExtractStage implements StageWork {
                 .flatMap(List::stream)
                 .sorted(Comparator.comparingInt(extraction -> order.indexOf(extraction.name())))
                 .toList();
-        List<Extraction> extractions = Skips.spread(request.plan(), read);
+        List<Extraction> extractions = Skips.spread(request.plan(), request.bindings(), read);
         extractions.forEach(extraction -> execution.log("Extracted %s: %s rows"
                         .formatted(extraction.name(), extraction.dataset().rows())
                 + extraction.notes().stream().map(note -> ". " + note).collect(joining())));

@@ -10,6 +10,7 @@ import dev.millrace.model.dataset.TableVersion;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.job.TableReport;
+import dev.millrace.model.publish.LoadMode;
 import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
@@ -38,7 +39,7 @@ class LookupStageTest {
         Results results = fixture.run(
                 LookupFixture.job(fixture.output(table, "k", "first"), fixture.output(table, "k", "a", "b")));
 
-        assertThat(results.tables()).containsExactly(new TableReport(table, 2));
+        assertThat(results.tables()).containsExactly(new TableReport(table, 2, LoadMode.REPLACE, 0L));
         assertThat(LookupFixture.csv(table)).isEqualTo("a\nb\n");
     }
 
@@ -81,7 +82,8 @@ class LookupStageTest {
                         LookupFixture.job(new TableOutput(table, huge, "q", null), fixture.output(other, "k", "x"))))
                 .hasFieldOrPropertyWithValue("code", ReportingError.LOOKUP_TOO_LARGE);
         assertThat(LookupFixture.csv(table)).isEqualTo("old\n");
-        assertThat(fixture.execution.lastCheckpoint().tables()).containsExactly(new TableReport(other, 1));
+        assertThat(fixture.execution.lastCheckpoint().tables())
+                .containsExactly(new TableReport(other, 1, LoadMode.REPLACE, 0L));
     }
 
     @Test

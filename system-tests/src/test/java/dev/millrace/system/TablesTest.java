@@ -8,6 +8,7 @@ import dev.millrace.cli.client.Api;
 import dev.millrace.cli.client.Body;
 import dev.millrace.cli.client.Route;
 import dev.millrace.model.job.TableReport;
+import dev.millrace.model.publish.LoadMode;
 import dev.millrace.testing.TestPostgres;
 import java.util.List;
 import java.util.Map;
@@ -113,7 +114,7 @@ class TablesTest extends SystemTest {
         source.execute(
                 "UPDATE hcp SET opt_out = true, changed = now() WHERE id = 1; INSERT INTO hcp VALUES (3, 'Cy', false)");
 
-        assertThat(run(name).tables()).containsExactly(new TableReport(name, 3));
+        assertThat(run(name).tables()).containsExactly(new TableReport(name, 3, LoadMode.MERGE, 2L));
         for (String engine : List.of("postgres", "h2", "duckdb")) {
             Body sql = Body.json(Map.of("sql", "SELECT name FROM %s ORDER BY id".formatted(name), "engine", engine));
             assertThat(api.post(Route.to("sql"), sql).path("rows"))

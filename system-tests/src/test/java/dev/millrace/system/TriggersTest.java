@@ -63,8 +63,13 @@ class TriggersTest extends SystemTest {
         upload(name + ".csv", "a\n1\n");
         Job succeeded = run(name);
 
-        assertThat(jobsOf(name + "_rescue")).extracting(Job::trigger).containsExactly(Trigger.after(failed.id()));
-        assertThat(jobsOf(name + "_next")).extracting(Job::trigger).containsExactly(Trigger.after(succeeded.id()));
+        assertThat(jobsOf(name + "_rescue"))
+                .extracting(job -> job.trigger().jobId())
+                .containsExactly(failed.id());
+        assertThat(jobsOf(name + "_next"))
+                .extracting(Job::trigger)
+                .containsExactly(
+                        new Trigger(Trigger.Type.JOB, null, null, succeeded.id(), null, succeeded.createdAt()));
         ended(jobsOf(name + "_next").get(0), JobState.SUCCEEDED);
     }
 

@@ -6,6 +6,8 @@ import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.Fault;
 import dev.millrace.model.job.Stage;
+import dev.millrace.model.job.StreamReport;
+import dev.millrace.model.stage.Bindings;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
@@ -17,6 +19,7 @@ import dev.millrace.reporting.Reporting;
 import dev.millrace.sql.ColumnUse;
 import dev.millrace.sql.flow.DataFlow;
 import dev.millrace.sql.flow.FlowStep;
+import dev.millrace.sql.flow.Trace;
 import dev.millrace.steps.FusedSteps;
 import dev.millrace.steps.StepContext;
 import dev.millrace.store.Datasets;
@@ -63,13 +66,29 @@ public class TransformStage implements StageWork {
             List<FlowStep> run = nextRun(steps.subList(results.steps().size(), steps.size()));
             execution.progress("Step %d of %d".formatted(results.steps().size() + 1, steps.size()));
             List<StepResult> finished = run.get(0).step() instanceof QueryStep query
-                    ? List.of(queries.step(query, request))
+                    ? List.of(withStreams(queries.step(query, request), query, request))
                     : tabular(run, steps, request, execution);
             results = results.withSteps(
                     Stream.concat(results.steps().stream(), finished.stream()).toList());
             execution.checkpoint(results);
         }
         return results;
+    }
+
+    private static StepResult withStreams(StepResult result, QueryStep step, StageRequest request) {
+        return result.withReport(result.report()
+                .reading(Trace.streamsOf(request.plan().query(step.query())).stream()
+                        .map(input -> {
+                            List<Bindings.StoredStream> read =
+                                    request.bindings().streamsOf(input);
+                            return new StreamReport(
+                                    input.as(),
+                                    input.subscription(),
+                                    input.dataset(),
+                                    read.get(read.size() - 1).jobId(),
+                                    read.size());
+                        })
+                        .toList()));
     }
 
     /** A query whose tables were withheld has to run again, in case its check passes this time. */

@@ -33,6 +33,13 @@ public final class CursorsCommand extends ClientCommand {
     @Option(names = "--reset-all", description = "Reset every cursor, and what 'changes' steps compare with.")
     boolean resetAll;
 
+    @Option(
+            names = {"-p", "--parameter"},
+            paramLabel = "NAME=VALUE",
+            description =
+                    "Set or reset the cursor that is kept for this value. Without it, --set takes the saved values and --reset all.")
+    Map<String, String> parameters = new LinkedHashMap<>();
+
     public CursorsCommand(Terminal terminal) {
         super(terminal);
     }
@@ -43,10 +50,17 @@ public final class CursorsCommand extends ClientCommand {
         if (resetAll) {
             api.delete(all);
         }
-        resets.forEach(dataset -> api.delete(cursorOf(dataset)));
-        values.forEach((dataset, value) -> api.put(cursorOf(dataset), Body.json(Map.of("value", value))));
+        List<String> pairs = parameters.entrySet().stream()
+                .map(each -> each.getKey() + "=" + each.getValue())
+                .toList();
+        resets.forEach(dataset -> api.delete(cursorOf(dataset).withEach("parameter", pairs)));
+        values.forEach((dataset, value) ->
+                api.put(cursorOf(dataset), Body.json(Map.of("value", value, "parameters", parameters))));
         List<JsonNode> cursors = api.list(all, Integer.MAX_VALUE);
-        printer.print(Map.of("items", cursors), () -> TextTable.of(cursors, List.of("dataset", "value")));
+        List<String> columns = cursors.stream().anyMatch(cursor -> cursor.has("parameters"))
+                ? List.of("dataset", "parameters", "value")
+                : List.of("dataset", "value");
+        printer.print(Map.of("items", cursors), () -> TextTable.of(cursors, columns));
         return 0;
     }
 

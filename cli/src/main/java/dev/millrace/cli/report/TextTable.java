@@ -34,6 +34,11 @@ public final class TextTable {
     }
 
     private static String cell(JsonNode value) {
+        if (value.isObject()) {
+            return value.propertyStream()
+                    .map(each -> each.getKey() + "=" + each.getValue().asText())
+                    .collect(joining(", "));
+        }
         return value.isArray() ? value.valueStream().map(JsonNode::asText).collect(joining(", ")) : value.asText("");
     }
 

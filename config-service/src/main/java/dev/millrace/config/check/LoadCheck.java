@@ -56,7 +56,7 @@ final class LoadCheck implements DefinitionCheck {
         List<FlowSource> sources = flow.sources().stream()
                 .filter(source -> lineage.extracts().contains(source.dataset()))
                 .toList();
-        if (load.mayMerge(flow.holdsChanges(load.dataset()))
+        if (load.mayMerge(!lineage.contents().origins().isEmpty())
                 && load.key().isEmpty()
                 && !mayImplyKey(lineage, sources)) {
             review.error(path + ".key", "MISSING_KEY", load.missingKeyAdvice());

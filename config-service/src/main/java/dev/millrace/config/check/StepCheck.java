@@ -48,16 +48,6 @@ final class StepCheck implements DefinitionCheck {
         });
     }
 
-    static String path(FlowStep step) {
-        return "steps[%s]".formatted(step.index());
-    }
-
-    static String label(FlowStep step) {
-        return step.step() instanceof QueryStep query
-                ? "Query '%s'".formatted(query.query())
-                : "The %s step".formatted(step.step().type());
-    }
-
     private static boolean isStep(Query query, Review review) {
         return review.definitions().all(Subscription.class).stream()
                 .flatMap(subscription -> subscription.steps().stream())
@@ -103,16 +93,16 @@ final class StepCheck implements DefinitionCheck {
             String output = step.output();
             if (output != null && !known.add(output) && !output.equals(known.floor(output))) {
                 review.error(
-                        path(step),
+                        step.path(),
                         "DUPLICATE_NAME",
                         "'%s' and '%s' differ only in letter case; spell them alike, or rename one"
                                 .formatted(output, known.floor(output)));
             } else if (output != null && !unread.add(output)) {
                 review.warn(
-                        path(step),
+                        step.path(),
                         "OUTPUT_REPLACED",
                         "%s replaces '%s', an earlier step's output that nothing has read; rename one of them"
-                                .formatted(label(step), output));
+                                .formatted(step.label(), output));
             }
         }
     }
@@ -122,17 +112,17 @@ final class StepCheck implements DefinitionCheck {
                 known.isEmpty() ? "there is none yet, so add or enable an extract" : "by then there are only " + known;
         step.unknownInputs()
                 .forEach(name -> review.error(
-                        path(step),
+                        step.path(),
                         "UNKNOWN_DATASET",
-                        "%s reads the dataset '%s'; %s".formatted(label(step), name, choice)));
+                        "%s reads the dataset '%s'; %s".formatted(step.label(), name, choice)));
         boolean readsNothing = step.inputs().isEmpty()
                 && step.unknownInputs().isEmpty()
                 && step.tablesRead().isEmpty();
         if (step.step() instanceof TabularStep && readsNothing) {
             review.error(
-                    path(step) + ".from",
+                    step.path() + ".from",
                     "MISSING_FIELD",
-                    "%s needs 'from' to name its dataset; %s".formatted(label(step), choice));
+                    "%s needs 'from' to name its dataset; %s".formatted(step.label(), choice));
         }
     }
 
@@ -152,8 +142,8 @@ final class StepCheck implements DefinitionCheck {
         subscription.enabledLoads().stream()
                 .map(Load::table)
                 .filter(step.tablesRead()::contains)
-                .forEach(table -> review.warn(path(step), "READS_OWN_LOAD", """
+                .forEach(table -> review.warn(step.path(), "READS_OWN_LOAD", """
                         %s reads the table '%s' as it was before this job, because loads come last; to read the new rows, \
-                        move the query to a subscription with triggers.after""".formatted(label(step), table)));
+                        move the query to a subscription with triggers.after""".formatted(step.label(), table)));
     }
 }

@@ -10,6 +10,7 @@ import dev.millrace.api.CurrentCaller;
 import dev.millrace.api.Needs;
 import dev.millrace.api.Page;
 import dev.millrace.api.Role;
+import dev.millrace.config.check.FlowCheck;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.definition.Documents;
 import dev.millrace.model.definition.Kind;
@@ -184,6 +185,12 @@ public class DefinitionResource {
         ObjectNode document = saved == null ? Documents.write(definition) : saved.document();
         if (document.has("parameters") && caller.get().is(Role.ADMIN)) {
             document.set("parameters", Json.REVEALED.tree(definition).get("parameters"));
+        }
+        if (definition instanceof Subscription subscription) {
+            List<Problem> problems = FlowCheck.problemsOf(subscription, state.definitions());
+            if (!problems.isEmpty()) {
+                document.set("warnings", Json.PUBLIC.tree(problems));
+            }
         }
         if (definition instanceof Query) {
             document.set(

@@ -8,6 +8,7 @@ import dev.millrace.model.failure.Problem;
 import dev.millrace.model.stage.Plan;
 import dev.millrace.model.subscription.Subscription;
 import dev.millrace.sql.flow.DataFlow;
+import dev.millrace.sql.state.ChangeRules;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -70,6 +71,11 @@ public final class Review {
         } catch (Failure reportedElsewhere) {
             return Optional.empty();
         }
+    }
+
+    /** Where it would take changes for all the rows. */
+    public List<Problem> changeProblems(Subscription subscription) {
+        return flow(subscription).map(ChangeRules::brokenBy).orElse(List.of());
     }
 
     public void error(String path, String code, String message) {

@@ -31,6 +31,7 @@ public final class Reviewer {
     /**
      * Gives the warnings, or throws if a definition has errors or is not the caller's to save. What the change breaks
      * in the subscriptions that use them is a warning, so that a query and its users can be changed one after another.
+     * But a query may not begin to misuse a subscription's changes.
      */
     public List<Problem> approve(List<Definition> saved, Definitions before, Definitions after, Caller caller) {
         List<Problem> errors = new ArrayList<>();
@@ -42,8 +43,15 @@ public final class Reviewer {
             review.errors().forEach(error -> errors.add(error.in(label)));
             review.warnings().forEach(warning -> warnings.add(warning.in(label)));
         }
+        for (Definition query : saved) {
+            if (query instanceof Query) {
+                after.subscriptionsRunning(query.name()).stream()
+                        .filter(user -> !saved.contains(user))
+                        .forEach(user -> errors.addAll(newlyBroken(user, before, after)));
+            }
+        }
         if (!errors.isEmpty()) {
-            throw new InvalidDefinition(errors);
+            throw new InvalidDefinition(errors.stream().distinct().toList());
         }
         for (Definition user : affected(saved, after)) {
             Review review = review(user, after, caller);
@@ -81,12 +89,25 @@ public final class Reviewer {
         return review;
     }
 
+    private static List<Problem> newlyBroken(Subscription user, Definitions before, Definitions after) {
+        List<Problem> known = new Review(before).changeProblems(user);
+        return new Review(after)
+                .changeProblems(user).stream()
+                        .filter(problem -> known.stream()
+                                .noneMatch(old -> old.path().equals(problem.path())
+                                        && old.code().equals(problem.code())))
+                        .map(problem -> problem.in(Key.of(user).toString()))
+                        .toList();
+    }
+
     private static List<Definition> affected(List<Definition> saved, Definitions definitions) {
         return saved.stream()
                 .flatMap(definition -> definition instanceof Query
                         ? definitions.subscriptionsRunning(definition.name()).stream()
                         : definition instanceof Subscription
-                                ? Stream.empty()
+                                ? definitions.usersOf(Key.of(definition)).stream()
+                                        .filter(Query.class::isInstance)
+                                        .flatMap(reader -> definitions.subscriptionsRunning(reader.name()).stream())
                                 : definitions.usersOf(Key.of(definition)).stream())
                 .distinct()
                 .filter(user -> !saved.contains(user))

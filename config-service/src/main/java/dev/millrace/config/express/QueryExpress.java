@@ -82,6 +82,7 @@ public final class QueryExpress {
                 List.of(),
                 inputs,
                 new Output(request.name(), null, null),
+                false,
                 false);
         return new Proposal(
                 Documents.write(query),

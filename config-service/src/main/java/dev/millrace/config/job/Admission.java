@@ -1,13 +1,8 @@
 package dev.millrace.config.job;
 
 import dev.millrace.config.Control;
-import dev.millrace.config.stream.Bookmarks;
-import dev.millrace.config.stream.Streams;
 import dev.millrace.model.job.JobState;
-import dev.millrace.model.stage.Bindings;
-import dev.millrace.model.stage.Plan;
 import dev.millrace.reporting.Reporting;
-import dev.millrace.sql.flow.DataFlow;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
@@ -24,8 +19,7 @@ import java.util.Set;
 final class Admission {
     private final Jobs jobs;
     private final Transitions transitions;
-    private final Bookmarks bookmarks;
-    private final Streams streams;
+    private final Binder binder;
     private final Reporting reporting;
     private final JobSettings settings;
 
@@ -44,17 +38,10 @@ final class Admission {
         }
     }
 
-    Admission(
-            Jobs jobs,
-            Transitions transitions,
-            Bookmarks bookmarks,
-            Streams streams,
-            Reporting reporting,
-            JobSettings settings) {
+    Admission(Jobs jobs, Transitions transitions, Binder binder, Reporting reporting, JobSettings settings) {
         this.jobs = jobs;
         this.transitions = transitions;
-        this.bookmarks = bookmarks;
-        this.streams = streams;
+        this.binder = binder;
         this.reporting = reporting;
         this.settings = settings;
     }
@@ -119,26 +106,11 @@ final class Admission {
                 job.bind(
                         Control.select(Long.class, "SELECT nextval('admission')")
                                 .get(0),
-                        bindings(job));
+                        binder.bind(job));
             } else {
-                job.bind(life.admission, job.bindings().completedBy(bindings(job)));
+                job.bind(life.admission, job.bindings().completedBy(binder.bind(job)));
             }
             life.admit(job.stagesWithWork(), now);
         });
-    }
-
-    private Bindings bindings(OpenJob job) {
-        Plan plan = job.frozenPlan();
-        Bookmarks.Position position = bookmarks.of(plan.subscription().name());
-        List<Bindings.BoundInput> inputs = plan.queries().stream()
-                .flatMap(query -> query.inputs().stream())
-                .distinct()
-                .map(input -> streams.bind(input, job.life.context().trigger().jobId(), plan.unmasks()))
-                .toList();
-        return new Bindings(
-                reporting.catalog().versions(DataFlow.of(plan).tablesRead()),
-                position.cursors(),
-                position.baselines(),
-                inputs);
     }
 }

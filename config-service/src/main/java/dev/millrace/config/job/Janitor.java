@@ -156,14 +156,20 @@ public final class Janitor {
                 bindings.tables()
                         .values()
                         .forEach(version -> used.tableVersions().add(version.id()));
-                datasets.addAll(new Bookmarks.Position(bindings.cursors(), bindings.baselines()).datasets());
+                bindings.cursors().values().forEach(cursor -> datasets.addAll(cursor.datasets()));
+                datasets.addAll(bindings.baselines().values());
                 bindings.streams().forEach(input -> input.streams().forEach(stream -> datasets.add(stream.dataset())));
             }
         }
         datasets.stream()
                 .flatMap(dataset -> dataset.parts().stream())
-                .forEach(part -> used.jobs().add(part.key().split("/")[1]));
+                .forEach(part -> used.jobs().add(jobOf(part)));
         return used;
+    }
+
+    /** The job that wrote it. */
+    static String jobOf(Part part) {
+        return part.key().split("/")[1];
     }
 
     private void expire(List<Kept> finished, InUse inUse, Instant now) {
@@ -197,8 +203,7 @@ public final class Janitor {
     private void trim(OpenJob job) {
         Results results = job.results();
         Stream<Dataset> kept = Stream.concat(
-                Streams.streamsOf(job.frozenPlan(), results).values().stream(),
-                Bookmarks.Position.NONE.after(results).datasets().stream());
+                Streams.streamsOf(job.frozenPlan(), results).values().stream(), Bookmarks.datasetsLeftBy(results));
         Set<String> keys = Stream.concat(
                         kept.map(Dataset::parts), results.files().stream().map(PublishedFile::parts))
                 .flatMap(List::stream)

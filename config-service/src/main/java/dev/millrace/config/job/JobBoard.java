@@ -30,6 +30,7 @@ public final class JobBoard {
     private final Transitions transitions;
     private final Admission admission;
     private final Dispatcher dispatcher;
+    private final LaterMasks masks;
     private final JobLogs logs;
     private final JobSettings settings;
     private final Json json;
@@ -40,6 +41,7 @@ public final class JobBoard {
             Transitions transitions,
             Admission admission,
             Dispatcher dispatcher,
+            LaterMasks masks,
             JobLogs logs,
             JobSettings settings,
             Json json,
@@ -48,6 +50,7 @@ public final class JobBoard {
         this.transitions = transitions;
         this.admission = admission;
         this.dispatcher = dispatcher;
+        this.masks = masks;
         this.logs = logs;
         this.settings = settings;
         this.json = json;
@@ -155,6 +158,11 @@ public final class JobBoard {
                             .plus(settings.keepFailed())
                             .isBefore(clock.instant())) {
                 throw new Failure(CommonError.EXPIRED, "The job's data has expired; start a new job");
+            }
+            if (masks.missedBy(job)) {
+                throw new Failure(
+                        CommonError.CONFLICT,
+                        "A mask or 'pseudonymize' has been turned on since this job was made, and it would deliver clear values; start a new one");
             }
             logs.note(id, "Retried by " + caller.name());
             transitions.apply(job, (life, now) -> life.retry());

@@ -8,6 +8,7 @@ import dev.millrace.config.file.Downloads;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.PublishedFile;
+import dev.millrace.sql.flow.DataFlow;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -22,12 +23,14 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 @Needs(Role.OPERATOR)
 public class JobOutputResource {
     private final Jobs jobs;
+    private final LaterMasks masks;
     private final JobLogs logs;
     private final Downloads downloads;
     private final CurrentCaller caller;
 
-    JobOutputResource(Jobs jobs, JobLogs logs, Downloads downloads, CurrentCaller caller) {
+    JobOutputResource(Jobs jobs, LaterMasks masks, JobLogs logs, Downloads downloads, CurrentCaller caller) {
         this.jobs = jobs;
+        this.masks = masks;
         this.logs = logs;
         this.downloads = downloads;
         this.caller = caller;
@@ -46,7 +49,7 @@ public class JobOutputResource {
     @Operation(summary = "Downloads a file that the job published")
     public Response file(String id, String name) {
         OpenJob job = jobs.get(id);
-        job.requireRowsReadableBy(caller.get());
+        masks.requireReadable(job, DataFlow.of(job.frozenPlan()).published(), caller.get());
         List<PublishedFile> files = job.results().files();
         PublishedFile file = files.stream()
                 .filter(each -> each.report().name().equals(name))

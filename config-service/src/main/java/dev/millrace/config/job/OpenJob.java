@@ -1,7 +1,5 @@
 package dev.millrace.config.job;
 
-import dev.millrace.api.Caller;
-import dev.millrace.api.Role;
 import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.definition.Key;
 import dev.millrace.model.definition.Definition;
@@ -9,6 +7,7 @@ import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.job.StepReport;
+import dev.millrace.model.job.Trigger;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.query.Query;
@@ -23,6 +22,7 @@ import dev.millrace.model.stage.StepResult;
 import dev.millrace.model.subscription.Subscription;
 import dev.millrace.sql.flow.DataFlow;
 import dev.millrace.sql.flow.Skips;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -34,6 +34,7 @@ public final class OpenJob {
     final Lifecycle life;
     private final Json json;
     private @Nullable Plan frozen;
+    private @Nullable Bindings bound;
 
     OpenJob(JobRow row, Json json) {
         this(row, json.read(row.lifecycle, Lifecycle.class), null, json);
@@ -111,16 +112,9 @@ public final class OpenJob {
         return frozen;
     }
 
-    /** Goes by the job's own plan, since its rows stay in clear when its subscription stops unmasking. */
-    public void requireRowsReadableBy(Caller caller) {
-        if (frozenPlan().unmasks()) {
-            caller.require(Role.ADMIN, "Reading the rows of a job that unmasks opted-out records");
-        }
-    }
-
     /** The plan that the next stage follows. */
     Plan plan() {
-        return Skips.narrow(frozenPlan(), life.results);
+        return Skips.narrow(frozenPlan(), bindings(), life.results);
     }
 
     List<Stage> stagesWithWork() {
@@ -128,12 +122,16 @@ public final class OpenJob {
     }
 
     public Bindings bindings() {
-        return row.bindings == null ? Bindings.NONE : json.read(row.bindings, Bindings.class);
+        if (bound == null) {
+            bound = row.bindings == null ? Bindings.NONE : json.read(row.bindings, Bindings.class);
+        }
+        return bound;
     }
 
     void bind(long admission, Bindings bindings) {
         life.admission = admission;
         row.bindings = json.write(bindings);
+        bound = bindings;
     }
 
     /** Writes the lifecycle back to the row. */
@@ -146,16 +144,29 @@ public final class OpenJob {
         row.finishedAt = life.finishedAt;
     }
 
+    private List<String> notes(JobContext context) {
+        List<String> notes = new ArrayList<>();
+        if (context.testMode()) {
+            notes.add(
+                    "Test mode: nothing is published or loaded, and no cursor or stream moves. Set 'testMode: false' to run it for real.");
+        }
+        if (context.trigger().type() == Trigger.Type.JOB) {
+            bindings()
+                    .skipped()
+                    .forEach(input -> notes.add(Extraction.SKIP_NOTE
+                            + "the job of '%s' that led to this one left no stream '%s'"
+                                    .formatted(input.subscription(), input.dataset())));
+        }
+        return notes;
+    }
+
     public Job view() {
         JobContext context = life.origin.context();
         Results results = life.results;
         Stream<StepReport> toCome = life.state == JobState.SUCCEEDED
                 ? Stream.empty()
                 : life.origin.steps().stream().skip(results.steps().size());
-        List<String> notes = context.testMode()
-                ? List.of(
-                        "Test mode: nothing is published or loaded, and no cursor or stream moves. Set 'testMode: false' to run it for real.")
-                : List.of();
+
         return new Job(
                 row.id,
                 row.subscription,
@@ -174,7 +185,7 @@ public final class OpenJob {
                 results.tables(),
                 results.files().stream().map(PublishedFile::report).toList(),
                 results.deliveries(),
-                notes,
+                notes(context),
                 List.of(),
                 life.error);
     }

@@ -47,7 +47,12 @@ final class Transitions {
                                 ? "Ended: " + view.state()
                                 : "Ended: %s, %s: %s".formatted(view.state(), error.code(), error.message()));
                 endings.fire(new JobEnded(
-                        view, job.life.context(), job.frozenPlan(), job.results(), job.id() + "-" + job.life.endings));
+                        view,
+                        job.life.context(),
+                        job.frozenPlan(),
+                        job.bindings(),
+                        job.results(),
+                        job.id() + "-" + job.life.endings));
             }
             Control.afterCommit(() -> watch.ended(job.id()));
         }

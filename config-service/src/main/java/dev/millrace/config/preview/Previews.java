@@ -5,6 +5,7 @@ import static dev.millrace.model.json.Fields.invalid;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.millrace.api.Caller;
 import dev.millrace.api.Role;
+import dev.millrace.config.check.FlowCheck;
 import dev.millrace.config.definition.Editor;
 import dev.millrace.config.definition.Plans;
 import dev.millrace.config.definition.Reviewer;
@@ -97,7 +98,9 @@ public final class Previews {
         return new Preview(
                 shown,
                 Stream.concat(
-                                draft.applied().warnings().stream(),
+                                Stream.concat(
+                                        draft.applied().warnings().stream(),
+                                        FlowCheck.problemsOf(subscription, draft.definitions()).stream()),
                                 results.extracts().stream().flatMap(Previews::notes))
                         .toList());
     }

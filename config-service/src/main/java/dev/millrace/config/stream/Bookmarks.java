@@ -1,83 +1,172 @@
 package dev.millrace.config.stream;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.millrace.config.Control;
 import dev.millrace.config.job.JobEnded;
 import dev.millrace.model.dataset.Dataset;
-import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.stage.Cursor;
 import dev.millrace.model.stage.Results;
+import dev.millrace.model.stage.StepResult;
+import dev.millrace.sql.flow.DataFlow;
+import dev.millrace.sql.state.Choosers;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Where each subscription's next job starts. A bookmark moves in the transaction that marks a job as succeeded. */
+/**
+ * Where each subscription's next job starts. A bookmark is a cursor or a baseline, with the parameter values of the job that
+ * left it. A job takes the newest that agrees with it in the parameters that choose the rows, and replaces that in the
+ * transaction that marks it as succeeded.
+ */
 @Singleton
 public final class Bookmarks {
     private final Json json;
 
-    public record Position(Map<String, Cursor> cursors, Map<String, Dataset> baselines) {
-        public static final Position NONE = new Position(Map.of(), Map.of());
+    enum Kind {
+        CURSOR,
+        BASELINE
+    }
 
-        /** What a job did not touch, such as a disabled extract's cursor, stays. */
-        public Position after(Results results) {
-            Position next = new Position(new TreeMap<>(cursors), new TreeMap<>(baselines));
-            results.extracts()
-                    .forEach(extract -> Optional.ofNullable(extract.cursor())
-                            .ifPresent(cursor -> next.cursors.put(extract.name(), cursor)));
-            results.steps().forEach(step -> next.baselines.putAll(step.baselines()));
-            return next;
-        }
+    record Row(Long id, String kind, String name, String parameters, String body) {}
 
-        public List<Dataset> datasets() {
-            return Stream.concat(
-                            cursors.values().stream().flatMap(cursor -> cursor.datasets().stream()),
-                            baselines.values().stream())
-                    .toList();
-        }
+    /** @param parameters only those that choose its rows */
+    record Bookmark(long id, Kind kind, String name, Map<String, String> parameters, String body) {}
+
+    /** @param shared the datasets whose cursor or baseline is also kept for other values */
+    public record Position(Map<String, Cursor> cursors, Map<String, Dataset> baselines, List<String> shared) {}
+
+    private record Values(@JsonValue Map<String, String> values) {
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        Values {}
     }
 
     Bookmarks(Json json) {
         this.json = json;
     }
 
-    public Position of(String subscription) {
-        return Control.call(() -> read("SELECT body FROM bookmark WHERE subscription = ?1", subscription)).stream()
-                .findFirst()
-                .orElse(Position.NONE);
+    public Position of(DataFlow flow, Map<String, String> values) {
+        Position position = new Position(new TreeMap<>(), new TreeMap<>(), new ArrayList<>());
+        Choosers choosers = new Choosers(flow);
+        for (Bookmark bookmark : all(flow)) {
+            if (!bookmark.parameters().equals(chosen(choosers, bookmark.kind(), bookmark.name(), values))) {
+                position.shared.add(StepResult.datasetOf(bookmark.name()));
+            } else if (bookmark.kind() == Kind.CURSOR) {
+                position.cursors.put(bookmark.name(), cursorOf(bookmark));
+            } else {
+                position.baselines.put(bookmark.name(), json.read(bookmark.body(), Dataset.class));
+            }
+        }
+        return position;
     }
 
+    /** The stored data that must stay for the bookmarks of all subscriptions. */
     public List<Dataset> allDatasets() {
-        return read("SELECT body FROM bookmark").stream()
-                .flatMap(position -> position.datasets().stream())
+        return Control.select(Row.class, "SELECT id, kind, name, parameters, body FROM bookmark").stream()
+                .flatMap(row -> Kind.valueOf(row.kind()) == Kind.CURSOR
+                        ? json.read(row.body(), Cursor.class).datasets().stream()
+                        : Stream.of(json.read(row.body(), Dataset.class)))
                 .toList();
     }
 
+    /** The same for the bookmarks that a job leaves. */
+    public static Stream<Dataset> datasetsLeftBy(Results results) {
+        return Stream.concat(
+                results.extracts().stream()
+                        .flatMap(extract -> Stream.ofNullable(extract.cursor()))
+                        .flatMap(cursor -> cursor.datasets().stream()),
+                results.steps().stream().flatMap(step -> step.baselines().values().stream()));
+    }
+
+    /** What a job did not touch, such as a disabled extract's cursor, stays. */
     void move(@Observes JobEnded ended) {
-        Job job = ended.job();
-        if (job.state() == JobState.SUCCEEDED
-                && !job.testMode()
-                && !Position.NONE.after(ended.results()).equals(Position.NONE)) {
-            put(job.subscription(), of(job.subscription()).after(ended.results()));
+        Map<String, Object> cursors = new TreeMap<>();
+        Map<String, Object> baselines = new TreeMap<>();
+        ended.results()
+                .extracts()
+                .forEach(extract ->
+                        Optional.ofNullable(extract.cursor()).ifPresent(cursor -> cursors.put(extract.name(), cursor)));
+        ended.results().steps().forEach(step -> baselines.putAll(step.baselines()));
+        if (ended.job().state() == JobState.SUCCEEDED
+                && !ended.job().testMode()
+                && cursors.size() + baselines.size() > 0) {
+            DataFlow flow = DataFlow.of(ended.plan());
+            Map<String, String> values = new HashMap<>(ended.job().parameters());
+            values.putAll(ended.bindings().parameters());
+            put(flow, Kind.CURSOR, cursors, values);
+            put(flow, Kind.BASELINE, baselines, values);
         }
     }
 
-    void put(String subscription, Position position) {
-        Control.sql(
-                        "INSERT INTO bookmark VALUES (?1, ?2) ON CONFLICT (subscription) DO UPDATE SET body = excluded.body",
-                        subscription,
-                        json.write(position))
+    /** Oldest first. */
+    List<Bookmark> all(DataFlow flow) {
+        Choosers choosers = new Choosers(flow);
+        return Control.call(() -> Control.select(
+                        Row.class,
+                        "SELECT id, kind, name, parameters, body FROM bookmark WHERE subscription = ?1 ORDER BY id",
+                        flow.plan().subscription().name()))
+                .stream()
+                .map(row -> {
+                    Kind kind = Kind.valueOf(row.kind());
+                    Map<String, String> values =
+                            json.read(row.parameters(), Values.class).values();
+                    return new Bookmark(
+                            row.id(), kind, row.name(), chosen(choosers, kind, row.name(), values), row.body());
+                })
+                .toList();
+    }
+
+    Cursor cursorOf(Bookmark bookmark) {
+        return json.read(bookmark.body(), Cursor.class);
+    }
+
+    /** @param bodies cursors or baselines, by name */
+    void put(DataFlow flow, Kind kind, Map<String, ?> bodies, Map<String, String> values) {
+        if (bodies.isEmpty()) {
+            return;
+        }
+        Choosers choosers = new Choosers(flow);
+        all(flow).stream()
+                .filter(old -> old.kind() == kind
+                        && bodies.containsKey(old.name())
+                        && old.parameters().equals(chosen(choosers, kind, old.name(), values)))
+                .forEach(this::delete);
+        bodies.forEach((name, body) -> Control.sql(
+                        "INSERT INTO bookmark (subscription, kind, name, parameters, body) VALUES (?1, ?2, ?3, ?4, ?5)",
+                        flow.plan().subscription().name(),
+                        kind.name(),
+                        name,
+                        json.write(values),
+                        json.write(body))
+                .executeUpdate());
+    }
+
+    void delete(Bookmark bookmark) {
+        Control.sql("DELETE FROM bookmark WHERE id = ?1", bookmark.id()).executeUpdate();
+    }
+
+    void deleteAll(String subscription) {
+        Control.sql("DELETE FROM bookmark WHERE subscription = ?1", subscription)
                 .executeUpdate();
     }
 
-    private List<Position> read(String sql, Object... values) {
-        return Control.select(String.class, sql, values).stream()
-                .map(body -> json.read(body, Position.class))
-                .toList();
+    private static Map<String, String> chosen(Choosers choosers, Kind kind, String name, Map<String, String> values) {
+        Map<String, String> chosen = new TreeMap<>(values);
+        if (!values.isEmpty()) {
+            chosen.keySet()
+                    .retainAll(
+                            kind == Kind.CURSOR
+                                    ? choosers.ofCursor(name)
+                                    : choosers.ofBaseline(StepResult.datasetOf(name)));
+        }
+        return chosen;
     }
 }

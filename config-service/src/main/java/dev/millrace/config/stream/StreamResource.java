@@ -1,5 +1,6 @@
 package dev.millrace.config.stream;
 
+import static dev.millrace.model.json.Fields.mapOf;
 import static dev.millrace.model.json.Fields.required;
 
 import dev.millrace.api.Bodies;
@@ -19,6 +20,8 @@ import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -35,9 +38,10 @@ public class StreamResource {
     private final Downloads downloads;
     private final CurrentCaller caller;
 
-    record Value(String value) {
+    record Value(String value, Map<String, String> parameters) {
         Value {
             required(value, "value");
+            parameters = mapOf(parameters);
         }
     }
 
@@ -82,17 +86,18 @@ public class StreamResource {
 
     @PUT
     @Path("subscriptions/{name}/cursors/{dataset}")
-    @Operation(summary = "Sets a delta's cursor to {value}")
+    @Operation(summary = "Sets a delta's cursor to {value}; {parameters} names the values that it is kept for")
     public Page<Cursors.Shown> setCursor(String name, String dataset, InputStream body) {
-        cursors.set(name, dataset, Bodies.read(body, Value.class).value());
+        Value moved = Bodies.read(body, Value.class);
+        cursors.set(name, dataset, moved.value(), moved.parameters());
         return cursors(name);
     }
 
     @DELETE
     @Path("subscriptions/{name}/cursors/{dataset}")
-    @Operation(summary = "Resets one cursor, so that the next job reads all of that extract")
-    public void resetCursor(String name, String dataset) {
-        cursors.reset(name, dataset);
+    @Operation(summary = "Resets a dataset's cursors, or with parameter=NAME=VALUE the one kept for those values")
+    public void resetCursor(String name, String dataset, @RestQuery List<String> parameter) {
+        cursors.reset(name, dataset, Cursors.values(parameter));
     }
 
     @DELETE

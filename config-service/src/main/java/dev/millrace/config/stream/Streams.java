@@ -9,6 +9,7 @@ import dev.millrace.api.Page;
 import dev.millrace.config.Control;
 import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.job.JobEnded;
+import dev.millrace.config.job.LaterMasks;
 import dev.millrace.config.job.OpenJob;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
@@ -21,9 +22,14 @@ import dev.millrace.model.query.Input;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Bindings;
 import dev.millrace.model.stage.Bindings.StoredStream;
+import dev.millrace.model.stage.Extent;
 import dev.millrace.model.stage.Plan;
 import dev.millrace.model.stage.Results;
+import dev.millrace.model.subscription.Subscription;
 import dev.millrace.sql.flow.DataFlow;
+import dev.millrace.sql.flow.Lineage;
+import dev.millrace.sql.flow.Skips;
+import dev.millrace.sql.state.Extents;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -36,11 +42,21 @@ import org.jspecify.annotations.Nullable;
 /** The datasets that successful jobs have left for reading. */
 @Singleton
 public final class Streams {
-    private static final String SELECT = "SELECT id, job_id, dataset, created_at, body, unmasked FROM stream WHERE ";
+    private static final String SELECT =
+            "SELECT id, job_id, dataset, created_at, body, unmasked, extent, key FROM stream WHERE ";
 
+    private final LaterMasks masks;
     private final Json json;
 
-    record Row(Long id, String jobId, String dataset, Instant createdAt, String body, Boolean unmasked) {}
+    record Row(
+            Long id,
+            String jobId,
+            String dataset,
+            Instant createdAt,
+            String body,
+            Boolean unmasked,
+            @Nullable String extent,
+            String key) {}
 
     public record Listed(
             @JsonIgnore long id,
@@ -51,7 +67,8 @@ public final class Streams {
             long bytes,
             List<Column> columns) {}
 
-    Streams(Json json) {
+    Streams(LaterMasks masks, Json json) {
+        this.masks = masks;
         this.json = json;
     }
 
@@ -80,7 +97,7 @@ public final class Streams {
 
     /** Says why, if the job has no such stream. */
     public Dataset get(OpenJob job, String name, Caller caller) {
-        job.requireRowsReadableBy(caller);
+        masks.requireReadable(job, List.of(name), caller);
         List<Row> rows = select("job_id = ?1", job.id());
         return rows.stream()
                 .filter(row -> row.dataset().equalsIgnoreCase(name))
@@ -111,7 +128,7 @@ public final class Streams {
     }
 
     /**
-     * @param startedBy the job whose end started the reader; if it left this stream, that one is the latest
+     * @param startedBy the job of the input's subscription that led to the reader; only its stream counts as the latest
      * @param readerUnmasks if not, a stream that may show opted-out records in clear is refused
      */
     public Bindings.BoundInput bind(Input input, @Nullable String startedBy, boolean readerUnmasks) {
@@ -124,7 +141,10 @@ public final class Streams {
                                 .formatted(row.jobId(), input.subscription(), row.dataset()));
             }
         }
-        return new Bindings.BoundInput(input, stored(rows));
+        return new Bindings.BoundInput(
+                input,
+                stored(rows),
+                rows.isEmpty() && startedBy != null && input.streams().equals(Input.LATEST));
     }
 
     /** The streams that an input stands for, oldest first, for a look at their jobs and columns. */
@@ -137,30 +157,49 @@ public final class Streams {
         return switch (input.streams()) {
             case Input.ALL -> select(choice + "ORDER BY id", input.subscription(), input.dataset());
             case Input.LATEST ->
-                select(
-                        choice + "ORDER BY job_id = ?3 DESC, id DESC LIMIT 1",
-                        input.subscription(),
-                        input.dataset(),
-                        requireNonNullElse(startedBy, ""));
+                startedBy == null
+                        ? select(choice + "ORDER BY id DESC LIMIT 1", input.subscription(), input.dataset())
+                        : select(choice + "AND job_id = ?3", input.subscription(), input.dataset(), startedBy);
             default -> select(choice + "AND job_id = ?3", input.subscription(), input.dataset(), input.streams());
         };
     }
 
     private List<StoredStream> stored(List<Row> rows) {
         return rows.stream()
-                .map(row -> new StoredStream(row.jobId(), row.createdAt(), dataset(row)))
+                .map(row -> new StoredStream(
+                        row.jobId(),
+                        row.createdAt(),
+                        dataset(row),
+                        row.extent() == null ? null : Extent.valueOf(row.extent()),
+                        List.of(json.read(row.key(), String[].class))))
                 .toList();
     }
 
-    /** The jobs whose streams stay however old: the newest of each dataset, and those that a query names. */
+    /**
+     * The jobs whose streams stay however old: the newest of each dataset, and those that a query names. A query that
+     * reads all streams would silently lose the older ones, so they stay too unless their subscription sets a limit. */
     public Set<String> pinnedJobs(Definitions definitions) {
         Set<String> pinned = new HashSet<>(
                 Control.select(
                         String.class,
                         "SELECT job_id FROM stream WHERE id IN (SELECT max(id) FROM stream GROUP BY subscription, lower(dataset))"));
-        definitions
-                .all(Query.class)
-                .forEach(query -> query.inputs().forEach(input -> input.jobId().ifPresent(pinned::add)));
+        definitions.all(Query.class).stream()
+                .flatMap(query -> query.inputs().stream())
+                .distinct()
+                .forEach(input -> {
+                    input.jobId().ifPresent(pinned::add);
+                    if (input.streams().equals(Input.ALL)
+                            && definitions
+                                    .find(Subscription.class, input.subscription())
+                                    .filter(Subscription::keepsStreamsByDefault)
+                                    .isPresent()) {
+                        pinned.addAll(Control.select(
+                                String.class,
+                                "SELECT job_id FROM stream WHERE subscription = ?1 AND lower(dataset) = lower(?2)",
+                                input.subscription(),
+                                input.dataset()));
+                    }
+                });
         return pinned;
     }
 
@@ -175,15 +214,21 @@ public final class Streams {
     void add(@Observes JobEnded ended) {
         Job job = ended.job();
         if (job.state() == JobState.SUCCEEDED && !job.testMode()) {
+            DataFlow ran = DataFlow.of(Skips.narrow(ended.plan(), ended.bindings(), ended.results()));
+            Extents extents = new Extents(ran, job.mode(), ended.bindings(), ended.results());
             streamsOf(ended.plan(), ended.results())
                     .forEach((name, dataset) -> Control.sql(
-                                    "INSERT INTO stream (job_id, subscription, dataset, created_at, body, unmasked) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
+                                    "INSERT INTO stream (job_id, subscription, dataset, created_at, body, unmasked, extent, key) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
                                     job.id(),
                                     job.subscription(),
                                     name,
                                     requireNonNull(job.finishedAt()),
                                     json.write(dataset),
-                                    ended.plan().unmasks())
+                                    ended.plan().unmasks(),
+                                    extents.of(Lineage.of(ran, name).orElseThrow())
+                                            .name(),
+                                    json.write(
+                                            extents.keyOf(Lineage.of(ran, name).orElseThrow())))
                             .executeUpdate());
         }
     }

@@ -58,7 +58,10 @@ final class Reactions {
                     .anyMatch(after -> after.subscription().equals(job.subscription())
                             && after.outcome().matches(job.state()));
             if (follows && follower.enabled() && !job.testMode()) {
-                board.queue(Plans.of(definitions, follower).plan(), Mode.DELTA, Trigger.after(job.id()));
+                board.queue(
+                        Plans.of(definitions, follower).following(ended.plan()).plan(),
+                        Mode.DELTA,
+                        Trigger.after(ended.context()));
             }
         }
     }

@@ -24,11 +24,11 @@ class QueryChecksTest {
             new InputCheck(),
             new ParameterCheck(),
             new StepCheck(),
-            new DeltaCheck(),
+            new FlowCheck(),
             new UnmaskingCheck());
     private static final String PLAIN = "sql: SELECT 1 AS n, output: {file: result}";
     private static final String EXTRACTS = """
-            extract: [{table: a, connection: db, delta: {column: at}}, {table: b, connection: db, delta: {column: at}},
+            extract: [{table: a, connection: db, delta: {column: at}, keep: true}, {table: b, connection: db, delta: {column: at}, keep: true},
                       {table: c, connection: db}]""";
 
     @ParameterizedTest
@@ -61,13 +61,13 @@ class QueryChecksTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             SELECT * FROM a__csv JOIN c__csv USING (id)         | file        |
             SELECT * FROM a__csv UNION SELECT * FROM b__csv     | file        |
-            SELECT * FROM a__csv JOIN b__csv USING (id)         | file        | warning steps[0] JOINS_DELTAS
+            SELECT * FROM a__csv JOIN b__csv USING (id)         | file        | error steps[0] JOINS_DELTAS
             SELECT * FROM d__csv                                | file        | error steps[0] UNKNOWN_DATASET
             SELECT * FROM sales                                 | file        | warning steps[0] READS_OWN_LOAD
             SELECT {{p}}                                        | file        | error parameters UNKNOWN_PARAMETER
             SELECT * FROM c__csv                                | lookupTable |
-            SELECT * FROM a__csv                                | customTable | warning steps[0] DELTA_NOT_MERGED
-            SELECT * FROM x__t UNION ALL SELECT * FROM a__csv   | lookupTable | warning steps[0] DELTA_NOT_MERGED
+            SELECT * FROM a__csv                                | customTable | error steps[0] DELTA_NOT_MERGED
+            SELECT * FROM x__t UNION ALL SELECT * FROM a__csv   | lookupTable | error steps[0] DELTA_NOT_MERGED
             SELECT * FROM x__t WHERE k NOT IN (SELECT k FROM a__csv) UNION ALL SELECT * FROM a__csv         | lookupTable |
             SELECT t.* FROM x__t t LEFT JOIN a__csv d ON d.k = t.k WHERE d.k IS NULL UNION ALL TABLE a__csv | lookupTable |
             """)

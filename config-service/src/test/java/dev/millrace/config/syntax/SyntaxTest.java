@@ -100,6 +100,7 @@ class SyntaxTest {
                 List.of(),
                 List.of(),
                 new Output("result", null, null),
+                false,
                 false);
     }
 }

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Moves staged rows into a table that has rows and types of its own. Columns are matched by name. */
 final class RowMerger {
@@ -19,8 +20,11 @@ final class RowMerger {
     private final PhysicalTable staged;
     private final PhysicalTable target;
     private final List<String> shared;
+    private final List<String> guard;
 
-    RowMerger(PhysicalTable staged, PhysicalTable target) {
+    /** @param guard see {@link Removals} */
+    RowMerger(PhysicalTable staged, PhysicalTable target, List<String> guard) {
+        this.guard = guard;
         this.staged = staged;
         this.target = target;
         shared = staged.shape().names().stream()
@@ -116,25 +120,52 @@ final class RowMerger {
         String sql = """
                 WITH merged AS (
                     MERGE INTO %1$s t USING %2$s s ON %3$s
-                    WHEN MATCHED AND %4$s THEN DELETE
-                    WHEN MATCHED AND record_image_ne(ROW(t.opted_out, %8$s), ROW(%7$s.opted_out, %6$s))
+                    WHEN MATCHED AND %4$s AND %9$s THEN DELETE
+                    WHEN MATCHED AND NOT %4$s AND record_image_ne(ROW(t.opted_out, %8$s), ROW(%7$s.opted_out, %6$s))
                         THEN UPDATE SET (opted_out, %5$s) = (%7$s.opted_out, %6$s)
                     WHEN NOT MATCHED AND NOT %4$s THEN INSERT (opted_out, %5$s) VALUES (s.opted_out, %6$s)
                     RETURNING merge_action() AS action)
                 SELECT count(*) FILTER (WHERE action = 'INSERT') - count(*) FILTER (WHERE action = 'DELETE') FROM merged""".formatted(
                         target.name(),
                         staged.name(),
-                        target.shape().key().stream()
-                                .map(name -> existing(name) + " = " + source(name))
-                                .collect(joining(" AND ")),
+                        sameKey(),
                         staged.shape().indexOf(Column.CHANGE) < 0
                                 ? "false"
                                 : "(%s::text IS NOT DISTINCT FROM 'delete')".formatted(source(Column.CHANGE)),
                         target.shape().stored(shared),
                         shared.stream().map(this::source).collect(joining(", ")),
                         staged.shape().keptWhenMasked() == null ? "t" : "s",
-                        shared.stream().map(this::existing).collect(joining(", ")));
+                        shared.stream().map(this::existing).collect(joining(", ")),
+                        Stream.concat(
+                                        Stream.of("true"),
+                                        guard.stream()
+                                                .map(name -> "%s::text IS NOT DISTINCT FROM %s::text"
+                                                        .formatted(existing(name), source(name))))
+                                .collect(joining(" AND ")));
         return Jdbc.query(staged.connection(), sql, row -> row.getLong(1)).get(0);
+    }
+
+    /** After a merge: removes the rows that agree with one of these and that the merge did not have. Gives their number. */
+    long removeLeftOut(PhysicalTable considered) throws SQLException {
+        String agree = considered.shape().columns().stream()
+                .map(column -> {
+                    boolean sameType = column.type()
+                            .equals(target.shape().column(column.name()).type());
+                    return (sameType ? "%s = c.%s" : "%s::text = c.%s::text")
+                            .formatted(
+                                    existing(column.name()), considered.shape().stored(column.name()));
+                })
+                .collect(joining(" AND "));
+        return Jdbc.update(
+                staged.connection(),
+                "DELETE FROM %s t USING %s c WHERE %s AND NOT EXISTS (SELECT FROM %s s WHERE %s)"
+                        .formatted(target.name(), considered.name(), agree, staged.name(), sameKey()));
+    }
+
+    private String sameKey() {
+        return target.shape().key().stream()
+                .map(name -> existing(name) + " = " + source(name))
+                .collect(joining(" AND "));
     }
 
     private String existing(String column) {

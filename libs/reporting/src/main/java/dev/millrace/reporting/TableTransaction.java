@@ -86,7 +86,9 @@ public final class TableTransaction implements AutoCloseable {
         LookupLimits.check(
                 write.table(), write.dataset().rows(), write.dataset().bytes());
         try (var cancel = execution.onCancel(connection.unwrap(PGConnection.class)::cancelQuery)) {
+            Long before = null;
             if (isNew(write.table(), ordinal)) {
+                before = rows(write.table());
                 long version = new VersionWriter(connection, datasets, write, execution).write();
                 JobContext job = request.job();
                 String subscription = request.plan().purpose() == Purpose.UPLOAD
@@ -104,16 +106,19 @@ public final class TableTransaction implements AutoCloseable {
                         write.description(),
                         write.table());
             }
-            long rows = Catalog.current(connection, write.table())
-                    .map(table -> table.version().rows())
-                    .orElse(0L);
-            return new TableReport(write.table(), rows);
+            return new TableReport(write.table(), rows(write.table()), write.effect(), before);
         } catch (SQLException e) {
             execution.checkActive();
             throw explain(e, write.table());
         } catch (IOException e) {
             throw Failure.of(e);
         }
+    }
+
+    private long rows(String table) throws SQLException {
+        return Catalog.current(connection, table)
+                .map(current -> current.version().rows())
+                .orElse(0L);
     }
 
     private boolean isNew(String table, int ordinal) throws SQLException {

@@ -21,7 +21,24 @@ public record TableWrite(
         List<String> key,
         @Nullable OptOuts optOuts,
         @Nullable String query,
-        @Nullable String description) {
+        @Nullable String description,
+        Removals removals) {
+    public TableWrite(
+            String table,
+            Dataset dataset,
+            LoadMode mode,
+            List<String> key,
+            @Nullable OptOuts optOuts,
+            @Nullable String query,
+            @Nullable String description) {
+        this(table, dataset, mode, key, optOuts, query, description, Removals.MARKED);
+    }
+
+    /** What it amounts to. */
+    public LoadMode effect() {
+        return removals.all() ? LoadMode.REPLACE : mode;
+    }
+
     public static TableWrite replacing(TableOutput output) {
         return new TableWrite(
                 output.table(),

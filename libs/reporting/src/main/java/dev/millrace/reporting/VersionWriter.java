@@ -50,7 +50,8 @@ final class VersionWriter {
     }
 
     private long add(Shape incoming) throws SQLException, IOException {
-        Optional<Catalog.Keyed> current = Catalog.current(connection, write.table());
+        Optional<Catalog.Keyed> current = Catalog.current(connection, write.table())
+                .filter(kept -> !write.removals().all());
         Shape added = write.mode() == LoadMode.MERGE ? incoming.without(Column.CHANGE) : incoming;
         Shape shape = current.map(table -> Shape.of(table).extendedBy(added)).orElse(added);
         if (write.mode() == LoadMode.MERGE && shape.key().isEmpty()) {
@@ -61,7 +62,7 @@ final class VersionWriter {
         }
         requireColumns(shape.key());
         if (current.isEmpty()) {
-            execution.log("Table '%s' is new, so it holds only the rows of this job".formatted(write.table()));
+            execution.log("Table '%s' holds only the rows of this job".formatted(write.table()));
             if (added.equals(incoming)) {
                 return replace(shape);
             }
@@ -93,7 +94,17 @@ final class VersionWriter {
         PhysicalTable staged = temporary("staged", incoming.withKey(shape.key()));
         fill(staged);
         execution.checkActive();
-        long gained = new RowMerger(staged, table).apply(write.mode());
+        RowMerger merger = new RowMerger(staged, table, write.removals().guard());
+        long gained = merger.apply(write.mode());
+        Dataset considered = write.removals().considered();
+        if (considered != null) {
+            PhysicalTable keys = temporary(
+                    "considered", new Shape(ColumnTypes.resolve(connection, considered.columns()), List.of(), null));
+            keys.fill(datasets, considered);
+            keys.analyze();
+            gained -= merger.removeLeftOut(keys);
+            Jdbc.update(connection, "DROP TABLE " + keys.name());
+        }
         Jdbc.update(connection, "DROP TABLE " + staged.name());
         return gained;
     }

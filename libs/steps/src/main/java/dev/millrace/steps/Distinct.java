@@ -1,6 +1,7 @@
 package dev.millrace.steps;
 
 import dev.millrace.model.step.ColumnRef;
+import dev.millrace.model.step.Effect;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 public record Distinct(@Nullable List<ColumnRef> columns) implements SqlOperation {
     public Distinct {
         columns = columns == null ? null : StepFields.nonEmpty(columns, "columns");
+    }
+
+    @Override
+    public Effect effect() {
+        return columns == null ? Effect.NONE : Effect.NONE.with(new Effect.Total(false, Effect.columns(columns)));
     }
 
     @Override

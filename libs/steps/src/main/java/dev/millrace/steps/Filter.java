@@ -4,6 +4,8 @@ import static dev.millrace.model.json.Fields.invalid;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.model.parameter.Placeholders;
+import dev.millrace.model.step.Effect;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,21 @@ public record Filter(
         return kept().comparisons().stream()
                 .flatMap(each -> Stream.ofNullable(each.matches()))
                 .toList();
+    }
+
+    @Override
+    public Effect effect() {
+        Effect effect = Effect.NONE;
+        for (Comparison comparison : kept().comparisons()) {
+            boolean equality = action == Action.KEEP
+                    && (any != null ? any : requireNonNull(all)).contains(comparison)
+                    && !comparison.not()
+                    && comparison.equalTo() != null
+                    && Placeholders.PATTERN.matcher(comparison.equalTo()).matches();
+            effect = effect.testing(
+                    new Effect.Test(Effect.reads(List.of(comparison.column()), comparison.operands()), equality));
+        }
+        return effect;
     }
 
     @Override

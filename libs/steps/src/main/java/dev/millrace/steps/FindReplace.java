@@ -4,8 +4,10 @@ import static dev.millrace.model.json.Fields.invalid;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.model.step.ColumnRef;
+import dev.millrace.model.step.Effect;
 import dev.millrace.sql.duckdb.DuckSql;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,19 @@ public record FindReplace(
     @Override
     public List<String> regexes() {
         return match == Match.REGEX ? List.of(find) : List.of();
+    }
+
+    @Override
+    public Effect effect() {
+        Effect effect = Effect.NONE;
+        for (String column : columns == null ? Set.of(Effect.ANY) : Effect.columns(columns)) {
+            effect = effect.setting(
+                    column,
+                    Effect.reads(
+                            column.equals(Effect.ANY) ? List.of() : List.of(new ColumnRef.Named(column)),
+                            List.of(find, replace)));
+        }
+        return effect;
     }
 
     @Override

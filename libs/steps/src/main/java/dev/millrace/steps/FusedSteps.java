@@ -1,16 +1,20 @@
 package dev.millrace.steps;
 
+import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.StepReport;
 import dev.millrace.model.stage.StepResult;
 import dev.millrace.model.step.Step;
 import dev.millrace.model.step.TabularStep;
+import dev.millrace.sql.flow.DataFlow;
 import dev.millrace.sql.flow.FlowStep;
+import dev.millrace.sql.state.ChangeError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Builds each step's SQL on that of the last, and writes only what is left under each name when the run ends. */
 public final class FusedSteps {
@@ -22,8 +26,11 @@ public final class FusedSteps {
         List<StepResult> results = new ArrayList<>();
         for (FlowStep step : run) {
             context.execution().progress(label(step));
-            boolean replacedLater = run.stream()
-                    .anyMatch(later -> later.index() > step.index() && Objects.equals(later.output(), step.output()));
+            // A load asks a changes step which keys it gave.
+            boolean replacedLater = step.changesKey().isEmpty()
+                    && run.stream()
+                            .anyMatch(later ->
+                                    later.index() > step.index() && Objects.equals(later.output(), step.output()));
             try {
                 workspace.dropUnused();
                 results.add(run(step, replacedLater, workspace));
@@ -40,6 +47,7 @@ public final class FusedSteps {
         String output = flow.output();
         workspace.begin(inputs.subList(1, inputs.size()), output);
         Relation result = ((SqlOperation) step.operation()).apply(inputs.get(0), workspace);
+        requireMarker(flow, inputs.get(0), result, workspace);
         StepReport report = StepReport.planned(step, workspace.request().plan()).finished(result.rows(), null);
         if (output == null) {
             return new StepResult(report, Map.of(), List.of(), workspace.baselines());
@@ -48,6 +56,20 @@ public final class FusedSteps {
         Map<String, Dataset> datasets =
                 replacedLater && !workspace.sampled() ? Map.of() : Map.of(output, workspace.write(kept));
         return new StepResult(report.writing(output), datasets, List.of(), workspace.baselines());
+    }
+
+    /** Saving can't tell which columns a step drops by their place, so that is found here. */
+    private static void requireMarker(FlowStep step, Relation input, Relation result, Workspace workspace) {
+        if (input.find(Column.CHANGE).isPresent()
+                && result.find(Column.CHANGE).isEmpty()
+                && !(((TabularStep) step.step()).operation() instanceof MapHeaders)
+                && DataFlow.of(workspace.request().plan()).trace().steps().stream()
+                        .anyMatch(traced -> traced.step().index() == step.index()
+                                && traced.result().markers().equals(Set.of(Column.CHANGE)))) {
+            throw new Failure(
+                    ChangeError.DELETES_DROPPED,
+                    "it leaves out the column _change, so deleted rows would pass for live ones. Keep the column, or first filter on it");
+        }
     }
 
     private static String label(FlowStep flow) {

@@ -2,6 +2,9 @@ package dev.millrace.steps;
 
 import static dev.millrace.model.json.Fields.required;
 
+import dev.millrace.model.step.Effect;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds a column that holds one value, or null, at an index or last. */
@@ -10,6 +13,12 @@ public record InsertColumn(
     public InsertColumn {
         required(name, "name");
         StepFields.notNegative(at, "at");
+    }
+
+    @Override
+    public Effect effect() {
+        return Effect.NONE.setting(
+                name, Effect.reads(List.of(), Stream.ofNullable(value).toList()));
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.model.step.ColumnRef;
+import dev.millrace.model.step.Effect;
 import java.util.List;
 
 /** Strings columns together into a new one. */
@@ -18,6 +19,13 @@ public record JoinColumns(List<ColumnRef> columns, String separator, String into
     }
 
     /** A null part counts as empty, so that the others keep their places. Only nulls alone give null. */
+    @Override
+    public Effect effect() {
+        return Effect.NONE
+                .setting(into, Effect.reads(columns, List.of(separator)))
+                .dropping(column -> !keep && Effect.columns(columns).contains(column));
+    }
+
     @Override
     public Relation apply(Relation input, Workspace workspace) {
         List<Field> parts = columns.stream().map(input::field).toList();

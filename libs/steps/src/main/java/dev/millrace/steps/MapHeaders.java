@@ -3,6 +3,7 @@ package dev.millrace.steps;
 import static dev.millrace.model.json.Fields.invalid;
 
 import dev.millrace.model.step.ColumnRef;
+import dev.millrace.model.step.Effect;
 import java.util.List;
 
 /** Renames each of {@code columns} to the name at the same place in {@code to}. */
@@ -17,6 +18,15 @@ public record MapHeaders(List<ColumnRef> columns, List<String> to) implements Sq
                     "'columns' has %d items and 'to' has %d; give one new name for each column"
                             .formatted(columns.size(), to.size()));
         }
+    }
+
+    @Override
+    public Effect effect() {
+        Effect effect = Effect.NONE.dropping(Effect.columns(columns)::contains);
+        for (int item = 0; item < columns.size(); item++) {
+            effect = effect.setting(to.get(item), Effect.columns(List.of(columns.get(item))));
+        }
+        return effect;
     }
 
     @Override

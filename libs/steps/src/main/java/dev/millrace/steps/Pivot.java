@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.step.ColumnRef;
+import dev.millrace.model.step.Effect;
 import dev.millrace.sql.duckdb.DuckSql;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +40,17 @@ public record Pivot(
         required(valueColumn, "valueColumn");
         groupBy = groupBy == null ? null : listOf(groupBy);
         names = names == null ? null : StepFields.newNames(StepFields.nonEmpty(names, "names"), "names");
+    }
+
+    @Override
+    public Effect effect() {
+        return Effect.NONE
+                .setting(Effect.ANY, Effect.columns(List.of(valueColumn)))
+                .dropping(
+                        groupBy == null
+                                ? Effect.columns(List.of(nameColumn, valueColumn))::contains
+                                : Effect.allBut(groupBy))
+                .with(Effect.Total.COMPUTED);
     }
 
     @Override

@@ -4,6 +4,8 @@ import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.model.dataset.Column;
+import dev.millrace.model.step.Effect;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Adds a column that counts the rows from {@code start}, at an index or last. */
@@ -12,6 +14,11 @@ public record RowNumbers(String name, Long start, @Nullable Integer at) implemen
         name = required(requireNonNullElse(name, "row_number"), "name");
         start = requireNonNullElse(start, 1L);
         StepFields.notNegative(at, "at");
+    }
+
+    @Override
+    public Effect effect() {
+        return Effect.NONE.setting(name, Set.of()).with(Effect.Total.PICKED);
     }
 
     @Override

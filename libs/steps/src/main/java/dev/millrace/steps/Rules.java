@@ -9,8 +9,11 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.failure.Failure;
+import dev.millrace.model.step.Effect;
 import dev.millrace.sql.Advice;
+import dev.millrace.sql.Expression;
 import dev.millrace.sql.duckdb.DuckSql;
+import dev.millrace.sql.flow.Terms;
 import dev.millrace.sql.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +53,21 @@ public record Rules(@JsonValue List<String> rules) implements SqlOperation {
                 .flatMap(rule -> Rule.parse(rule).tables().stream())
                 .distinct()
                 .toList();
+    }
+
+    @Override
+    public Effect effect() {
+        Effect effect = Effect.NONE;
+        for (String text : rules) {
+            Rule rule = Rule.parse(text);
+            for (Expression expression : rule.expressions()) {
+                effect = effect.setting(rule.column(), Terms.names(expression.nodes()));
+                if (Terms.hasWindow(expression.nodes())) {
+                    effect = effect.with(Effect.Total.COMPUTED);
+                }
+            }
+        }
+        return effect;
     }
 
     @Override

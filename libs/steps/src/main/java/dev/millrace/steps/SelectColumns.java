@@ -3,6 +3,7 @@ package dev.millrace.steps;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.model.step.ColumnRef;
+import dev.millrace.model.step.Effect;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,12 @@ public record SelectColumns(
         StepFields.exactlyOne("columns, except", columns, except);
         columns = columns == null ? null : StepFields.nonEmpty(columns, "columns");
         except = except == null ? null : StepFields.nonEmpty(except, "except");
+    }
+
+    @Override
+    public Effect effect() {
+        return Effect.NONE.dropping(
+                columns != null ? Effect.allBut(columns) : Effect.columns(requireNonNull(except))::contains);
     }
 
     @Override

@@ -6,7 +6,9 @@ import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.model.step.ColumnRef;
+import dev.millrace.model.step.Effect;
 import java.util.List;
+import java.util.Set;
 
 /** Cuts a column at each separator. The last of the new columns takes all the rest. */
 public record SplitColumn(ColumnRef column, String separator, List<String> into, Boolean keep) implements SqlOperation {
@@ -20,6 +22,16 @@ public record SplitColumn(ColumnRef column, String separator, List<String> into,
             throw invalid("into", "INVALID_VALUE", "'into' needs at least two names, one for each part");
         }
         keep = requireNonNullElse(keep, false);
+    }
+
+    @Override
+    public Effect effect() {
+        Set<String> from = Effect.reads(List.of(column), List.of(separator));
+        Effect effect = Effect.NONE.dropping(name -> !keep && from.contains(name));
+        for (String part : into) {
+            effect = effect.setting(part, from);
+        }
+        return effect;
     }
 
     @Override

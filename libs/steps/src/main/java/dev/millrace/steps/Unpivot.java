@@ -7,9 +7,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.step.ColumnRef;
+import dev.millrace.model.step.Effect;
 import dev.millrace.sql.duckdb.DuckSql;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -35,6 +37,16 @@ public record Unpivot(
         }
         StepFields.newNames(
                 List.of(required(nameColumn, "nameColumn"), required(valueColumn, "valueColumn")), "valueColumn");
+    }
+
+    @Override
+    public Effect effect() {
+        Set<String> from = columns == null ? Set.of(Effect.ANY) : Effect.columns(columns);
+        Effect effect = Effect.NONE
+                .setting(nameColumn, Set.of())
+                .setting(valueColumn, Set.of(Effect.ANY))
+                .dropping(from::contains);
+        return aggregate == null ? effect : effect.with(Effect.Total.COMPUTED);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.job.Stage;
+import dev.millrace.model.stage.Bindings;
 import dev.millrace.model.stage.Cursor;
 import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.FileMove;
@@ -16,6 +17,7 @@ import dev.millrace.sql.flow.Skips;
 import dev.millrace.testing.Requests;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -59,7 +61,7 @@ class SkipsTest {
     }
 
     private static DataFlow flowWithout(String... skipped) {
-        return DataFlow.of(Skips.narrow(PLAN, Results.NONE.withExtracts(without(skipped))));
+        return DataFlow.of(Skips.narrow(PLAN, Bindings.NONE, Results.NONE.withExtracts(without(skipped))));
     }
 
     @Test
@@ -89,7 +91,7 @@ class SkipsTest {
 
     @Test
     void cursorsAndFilesThatASkippedStepNeedsAreNotUsedUp() {
-        List<Extraction> spread = Skips.spread(PLAN, without("shops"));
+        List<Extraction> spread = Skips.spread(PLAN, Bindings.NONE, without("shops"));
 
         assertThat(spread)
                 .filteredOn(Extraction::skipped)
@@ -97,6 +99,37 @@ class SkipsTest {
                 .containsExactly("shops", "orders", "lines");
         assertThat(spread)
                 .allMatch(each -> each.cursor() == null && each.moves().isEmpty());
-        assertThat(Skips.spread(PLAN, without("prices"))).isEqualTo(without("prices"));
+        assertThat(Skips.spread(PLAN, Bindings.NONE, without("prices"))).isEqualTo(without("prices"));
+    }
+
+    @Test
+    void aFollowerGoesOnWithoutAStreamThatItsLeaderDidNotLeaveAndKeepsItsDelta() {
+        Plan plan = Requests.of("""
+        {kind: Query, name: paid, sql: 'SELECT * FROM job.payments, job.orders', inputs: [{subscription: bank, dataset: payments}], output: {file: paid}}
+        ---
+        {kind: Query, name: copy, sql: 'SELECT * FROM job.shops', output: {file: outlets}}
+        ---
+        kind: Subscription
+        name: follower
+        extract: [{file: 'orders*.csv', as: orders, pick: new}, {file: shops.csv, as: shops}]
+        steps: [{query: paid}, {query: copy}]
+        publish: {to: [{connection: files}]}
+        """).plan();
+        Bindings bindings = new Bindings(
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                List.of(new Bindings.BoundInput(plan.query("paid").inputs().get(0), List.of(), true)));
+
+        List<Extraction> spread = Skips.spread(
+                plan, bindings, List.of(Extraction.whole("orders", SOME), Extraction.whole("shops", SOME)));
+
+        assertThat(spread)
+                .filteredOn(Extraction::skipped)
+                .extracting(Extraction::name)
+                .containsExactly("orders");
+        assertThat(DataFlow.of(Skips.narrow(plan, bindings, Results.NONE.withExtracts(spread)))
+                        .published())
+                .containsExactly("outlets");
     }
 }

@@ -15,6 +15,7 @@ import dev.millrace.model.stage.Plan;
 import dev.millrace.model.stage.Purpose;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
+import dev.millrace.model.stage.StreamContents;
 import dev.millrace.model.subscription.Subscription;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,6 +37,7 @@ public final class Requests {
     private @Nullable String uploadTable;
     private Bindings bindings = Bindings.NONE;
     private Results results = Results.NONE;
+    private List<StreamContents> streams = List.of();
 
     private Requests() {}
 
@@ -86,6 +88,11 @@ public final class Requests {
         return this;
     }
 
+    public Requests streams(StreamContents... value) {
+        streams = List.of(value);
+        return this;
+    }
+
     public Plan plan() {
         return new Plan(
                 purpose,
@@ -98,7 +105,8 @@ public final class Requests {
                 rowLimit,
                 uploadTable,
                 List.of(),
-                false);
+                false,
+                streams);
     }
 
     /** Each call is a new job, admitted after the last. */

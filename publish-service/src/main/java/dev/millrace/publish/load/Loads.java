@@ -30,7 +30,7 @@ public final class Loads {
         }
         List<String> tables = loads.stream().map(Load::table).toList();
         LoadPlanner planner =
-                new LoadPlanner(request, reporting.catalog().versions(tables).keySet());
+                new LoadPlanner(request, reporting.catalog().versions(tables).keySet(), datasets, execution);
         List<TableWrite> writes = loads.stream().map(planner::writeFor).toList();
         TableTransaction transaction = TableTransaction.begin(reporting, datasets, request, tables);
         try {
@@ -42,7 +42,7 @@ public final class Loads {
                         .formatted(
                                 write.dataset().rows(),
                                 write.table(),
-                                Fields.spelling(write.mode()),
+                                Fields.spelling(write.effect()),
                                 write.key().isEmpty() ? "" : ", key " + String.join(", ", write.key())));
                 reports.add(transaction.write(ordinal, write, execution));
             }

@@ -10,6 +10,7 @@ import dev.millrace.model.dataset.Part;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.job.StepReport;
 import dev.millrace.model.job.TableReport;
+import dev.millrace.model.publish.LoadMode;
 import dev.millrace.model.stage.Bindings;
 import dev.millrace.model.stage.Cursor;
 import dev.millrace.model.stage.Extraction;
@@ -56,7 +57,8 @@ class LoadsTest {
         String subscription = DELTA + ", load: [{dataset: t, table: %s}]";
         load(subscription, extracted(false, "1,a", "2,b"));
 
-        assertThat(load(subscription, extracted(true, "2,B", "3,c"))).containsExactly(new TableReport(table, 3));
+        assertThat(load(subscription, extracted(true, "2,B", "3,c")))
+                .containsExactly(new TableReport(table, 3, LoadMode.MERGE, 2L));
         assertThat(csv()).isEqualTo("1,a\n2,B\n3,c\n");
 
         load(subscription, extracted(false, "3,c"));

@@ -10,6 +10,7 @@ import dev.millrace.api.Needs;
 import dev.millrace.api.Page;
 import dev.millrace.api.QueryString;
 import dev.millrace.api.Role;
+import dev.millrace.config.check.FlowCheck;
 import dev.millrace.config.console.Redirects;
 import dev.millrace.config.console.flow.Diagram;
 import dev.millrace.config.definition.DefinitionStore;
@@ -22,6 +23,7 @@ import dev.millrace.config.job.JobLauncher;
 import dev.millrace.config.job.Jobs;
 import dev.millrace.config.stream.Cursors;
 import dev.millrace.config.stream.Streams;
+import dev.millrace.model.failure.Problem;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.Mode;
 import dev.millrace.model.parameter.InvalidParameter;
@@ -65,6 +67,7 @@ public class SubscriptionPages {
     public record Details(
             Subscription subscription,
             Saved saved,
+            List<Problem> problems,
             List<Asked> parameters,
             List<Job> jobs,
             List<Cursors.Shown> cursors,
@@ -107,6 +110,7 @@ public class SubscriptionPages {
         Details details = new Details(
                 subscription,
                 requireNonNull(state.saved().get(Key.of(subscription))),
+                FlowCheck.problemsOf(subscription, state.definitions()),
                 parameters,
                 jobs.list(new Jobs.Filter(List.of(name), null, null), null, LISTED)
                         .items(),
@@ -145,11 +149,15 @@ public class SubscriptionPages {
     @Path("subscriptions/{name}/cursors/{dataset}")
     @Needs(Role.OPERATOR)
     public Response moveCursor(
-            String name, String dataset, @RestForm @DefaultValue("") String value, @RestForm boolean reset) {
+            String name,
+            String dataset,
+            @RestForm @DefaultValue("") String value,
+            @RestForm boolean reset,
+            @RestForm List<String> parameter) {
         if (reset) {
-            cursors.reset(name, dataset);
+            cursors.reset(name, dataset, Cursors.values(parameter));
         } else {
-            cursors.set(name, dataset, value);
+            cursors.set(name, dataset, value, Cursors.values(parameter));
         }
         return Redirects.to(
                 "/subscriptions/" + name,

@@ -1,7 +1,9 @@
 package dev.millrace.model.job;
 
+import static dev.millrace.model.json.Fields.listOf;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.millrace.model.query.Engine;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Plan;
@@ -21,7 +23,26 @@ public record StepReport(
         @Nullable String sql,
         List<String> outputs,
         @Nullable Long rows,
-        @Nullable Long bytesScanned) {
+        @Nullable Long bytesScanned,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<StreamReport> streams) {
+    public StepReport {
+        streams = listOf(streams);
+    }
+
+    /** For a step that has read no stream. */
+    public StepReport(
+            String type,
+            String name,
+            @Nullable String query,
+            @Nullable String description,
+            @Nullable Engine engine,
+            @Nullable String sql,
+            List<String> outputs,
+            @Nullable Long rows,
+            @Nullable Long bytesScanned) {
+        this(type, name, query, description, engine, sql, outputs, rows, bytesScanned, List.of());
+    }
+
     public static StepReport planned(Step step, Plan plan) {
         if (!(step instanceof QueryStep queryStep)) {
             return new StepReport(
@@ -59,5 +80,9 @@ public record StepReport(
 
     public StepReport finished(long rowsWritten, @Nullable Long bytesRead) {
         return new StepReport(type, name, query, description, engine, sql, outputs, rowsWritten, bytesRead);
+    }
+
+    public StepReport reading(List<StreamReport> read) {
+        return new StepReport(type, name, query, description, engine, sql, outputs, rows, bytesScanned, read);
     }
 }

@@ -1,4 +1,17 @@
 package dev.millrace.model.job;
 
-/** A lookup, custom or reporting table that a job wrote. */
-public record TableReport(String name, long rows) {}
+import dev.millrace.model.publish.LoadMode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lookup, custom or reporting table that a job wrote.
+ *
+ * @param rows how many it has afterwards
+ * @param mode null if it was not noted
+ * @param rowsBefore likewise, as when an attempt that was lost had written the table already
+ */
+public record TableReport(
+        String name,
+        long rows,
+        @Nullable LoadMode mode,
+        @Nullable Long rowsBefore) {}

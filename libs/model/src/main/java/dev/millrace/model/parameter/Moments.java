@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Dates and times as users write and read them. */
-final class Moments {
+public final class Moments {
     private static final Pattern SHAPE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.*");
     private static final Pattern LOCAL_TIMESTAMP =
             Pattern.compile("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d(\\.\\d{0,5}[1-9])?");
@@ -55,7 +55,7 @@ final class Moments {
     }
 
     /** Reads an ISO date, or a date and a time. Without an offset of its own, it is in the given zone. */
-    static Optional<ZonedDateTime> parse(String text, ZoneId zone) {
+    public static Optional<ZonedDateTime> parse(String text, ZoneId zone) {
         if (!SHAPE.matcher(text).matches()) {
             return Optional.empty();
         }

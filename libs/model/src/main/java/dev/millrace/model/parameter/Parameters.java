@@ -54,7 +54,7 @@ public final class Parameters {
 
     public static Parameters of(JobContext job, Plan plan, Map<String, String> queryResults) {
         Trigger trigger = job.trigger();
-        ZonedDateTime now = requireNonNullElse(trigger.scheduledFor(), job.createdAt())
+        ZonedDateTime now = job.asOf()
                 .truncatedTo(ChronoUnit.MICROS)
                 .atZone(requireNonNullElse(trigger.timeZone(), ZoneOffset.UTC));
         Map<String, @Nullable String> given = new HashMap<>(plan.overrides());
@@ -93,6 +93,16 @@ public final class Parameters {
             }
         }
         return shown;
+    }
+
+    /** The text of a {@code string} or {@code boolean} parameter in any job that is given these values. */
+    public static @Nullable String settled(Plan plan, String name, Map<String, String> given) {
+        Parameters all = new Parameters(Map.of(), new HashMap<>(given), NONE.evaluation)
+                .adding(plan.subscription().parameters());
+        for (Query query : plan.queries()) {
+            all = all.with(query);
+        }
+        return all.value(name).text();
     }
 
     /** Adds the query's own parameters. */

@@ -45,13 +45,13 @@ public record Load(
         enabled = requireNonNullElse(enabled, true);
     }
 
-    /** Whether some job will merge, given whether the dataset may hold only changes. */
-    public boolean mayMerge(boolean changes) {
-        return mode == LoadMode.MERGE || (mode == null && changes);
+    /** Whether some job will merge, given whether a job may see only a part of the dataset's rows. */
+    public boolean mayMerge(boolean partial) {
+        return mode == LoadMode.MERGE || (mode == null && partial);
     }
 
     public String missingKeyAdvice() {
-        return "Dataset '%s' is merged into table '%s', and no key is known for it; give the load a 'key', or 'mode: append'"
+        return "Dataset '%s' is merged into table '%s', and no key is known for it; give the load a 'key', or 'mode: append' to add every row, or 'mode: replace' to keep only each job's own"
                 .formatted(dataset, table);
     }
 

@@ -5,6 +5,7 @@ import static dev.millrace.model.json.Fields.listOf;
 import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.millrace.model.builder.Builder;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.definition.Kind;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sql with a builder, what the builder generates
  * @param unmasked whether reporting tables show opted-out records in clear
+ * @param changesOnly whether it is meant to work on changes alone, where that would else be refused as a mistake
  */
 public record Query(
         String name,
@@ -32,7 +34,8 @@ public record Query(
         List<Parameter> parameters,
         List<Input> inputs,
         Output output,
-        boolean unmasked)
+        boolean unmasked,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean changesOnly)
         implements Definition {
     public Query {
         Fields.definitionName(name);

@@ -37,4 +37,9 @@ public record JobContext(
             int fiscalYearStart) {
         this(id, mode, testMode, trigger, createdAt, createdAt, admission, fiscalYearStart);
     }
+
+    /** The moment that relative dates count from. */
+    public Instant asOf() {
+        return requireNonNullElse(trigger.asOf(), requireNonNullElse(trigger.scheduledFor(), createdAt));
+    }
 }

@@ -8,11 +8,13 @@ import dev.millrace.model.datamodel.DataModel;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
+import dev.millrace.model.query.Input;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.secret.Secret;
 import dev.millrace.model.subscription.Subscription;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param uploadTable for an upload, the table's name with its suffix
  * @param followedDatasets those of the subscription that a saved query names under {@code inputs}
  * @param unmasks whether the job's rows may show opted-out records in clear
+ * @param streams what the streams under its queries' {@code inputs} hold
  */
 public record Plan(
         Purpose purpose,
@@ -37,12 +40,14 @@ public record Plan(
         @Nullable Long rowLimit,
         @Nullable String uploadTable,
         List<String> followedDatasets,
-        boolean unmasks) {
+        boolean unmasks,
+        List<StreamContents> streams) {
     /** The name under which the SQL of {@code /sql} runs. */
     public static final String EDITOR_QUERY = "_editor";
 
     public Plan {
         followedDatasets = listOf(followedDatasets);
+        streams = listOf(streams);
         queries = listOf(queries);
         connections = listOf(connections);
         dataModels = listOf(dataModels);
@@ -60,6 +65,19 @@ public record Plan(
 
     public DataModel dataModel(String name) {
         return named(dataModels, name);
+    }
+
+    /** Whether the job was started with values of its own. */
+    public boolean hasOverrides() {
+        return !overrides.isEmpty() || !secretOverrides.isEmpty();
+    }
+
+    /** Nothing if they are not known, and so count as whole. */
+    public Optional<StreamContents> contentsOf(Input input) {
+        return streams.stream()
+                .filter(each -> each.subscription().equals(input.subscription())
+                        && each.dataset().equalsIgnoreCase(input.dataset()))
+                .findFirst();
     }
 
     private static <T extends Definition> T named(List<T> definitions, String name) {

@@ -12,7 +12,8 @@ import java.util.Map;
  * What one enabled step left.
  *
  * @param datasets by name; a tabular step whose result only the next step reads may leave none
- * @param baselines what a {@code changes} step compares the next job with, under a key of its choice
+ * @param baselines what a {@code changes} step compares the next job with, under the name of its dataset and a + for each earlier
+ *     one of that name
  */
 public record StepResult(
         StepReport report,
@@ -23,5 +24,14 @@ public record StepResult(
         datasets = mapOf(datasets);
         tableOutputs = listOf(tableOutputs);
         baselines = mapOf(baselines);
+    }
+
+    /** The dataset that a baseline is named after. */
+    public static String datasetOf(String baseline) {
+        return baseline.replace("+", "");
+    }
+
+    public StepResult withReport(StepReport other) {
+        return new StepResult(other, datasets, tableOutputs, baselines);
     }
 }

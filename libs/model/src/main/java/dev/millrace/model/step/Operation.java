@@ -31,4 +31,9 @@ public interface Operation {
     default List<ColumnRef> changesKey() {
         return List.of();
     }
+
+    /** The columns that it tests, fills and drops, and whether it works across rows. */
+    default Effect effect() {
+        return Effect.NONE;
+    }
 }

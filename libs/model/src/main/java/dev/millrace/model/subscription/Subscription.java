@@ -34,6 +34,8 @@ public record Subscription(
         @JsonProperty("notify") List<Notify> notifications,
         Duration keepStreams)
         implements Definition {
+    private static final Duration KEEP_STREAMS = Duration.ofDays(30);
+
     public enum Type {
         TARGET,
         SOURCE
@@ -50,12 +52,16 @@ public record Subscription(
         load = listOf(load);
         triggers = requireNonNullElse(triggers, Triggers.NONE);
         notifications = listOf(notifications);
-        keepStreams = requireNonNullElse(keepStreams, Duration.ofDays(30));
+        keepStreams = requireNonNullElse(keepStreams, KEEP_STREAMS);
     }
 
     @Override
     public Kind kind() {
         return Kind.SUBSCRIPTION;
+    }
+
+    public boolean keepsStreamsByDefault() {
+        return keepStreams.equals(KEEP_STREAMS);
     }
 
     public List<Extract> enabledExtracts() {

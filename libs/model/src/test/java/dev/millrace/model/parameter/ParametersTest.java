@@ -159,7 +159,8 @@ class ParametersTest {
                 null,
                 null,
                 List.of(),
-                false);
+                false,
+                List.of());
     }
 
     private static Parameters parameters(JobContext job, Map<String, String> given) {

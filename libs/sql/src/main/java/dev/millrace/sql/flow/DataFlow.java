@@ -1,7 +1,8 @@
 package dev.millrace.sql.flow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.model.connection.ReportingConnection;
-import dev.millrace.model.extract.FileExtract;
 import dev.millrace.model.extract.ModelExtract;
 import dev.millrace.model.extract.TableExtract;
 import dev.millrace.model.job.Stage;
@@ -10,6 +11,7 @@ import dev.millrace.model.publish.Publish;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Plan;
 import dev.millrace.model.stage.Purpose;
+import dev.millrace.model.step.Effect;
 import dev.millrace.model.step.Step;
 import dev.millrace.model.subscription.Subscription;
 import dev.millrace.sql.ColumnUse;
@@ -21,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What each part of a job reads and writes, worked out from its plan alone. */
 public final class DataFlow {
@@ -31,12 +34,13 @@ public final class DataFlow {
     private final List<FlowStep> steps = new ArrayList<>();
     private final List<Query> parameterQueries;
     private final StepWalk walk;
+    private @Nullable Trace trace;
 
     private DataFlow(Plan plan) {
         this.plan = plan;
         subscription = plan.subscription();
         sources = FlowSource.of(plan);
-        sources.forEach(source -> extracts.put(source.dataset(), new Holding(source.dataset(), true, source.delta())));
+        sources.forEach(source -> extracts.put(source.dataset(), new Holding(source.dataset(), true)));
         walk = new StepWalk(plan, extracts.values());
         parameterQueries = ParameterQueries.of(plan);
         for (Query query : parameterQueries) {
@@ -55,6 +59,18 @@ public final class DataFlow {
     /** Fails if the plan lacks a query or a data model, or if a query or a rule can't be read. */
     public static DataFlow of(Plan plan) {
         return new DataFlow(plan);
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    /** It is worked out on first use, since most readers of a flow need none. */
+    public Trace trace() {
+        if (trace == null) {
+            trace = new Trace(plan, this);
+        }
+        return trace;
     }
 
     public List<FlowSource> sources() {
@@ -112,15 +128,26 @@ public final class DataFlow {
         return extract != null && !isReplaced(extract) && !isStoredWhole(extract);
     }
 
+    /** Whether a step or a parameter's query reads the extract, or it leaves the job as it is. */
+    public boolean isUsed(String dataset) {
+        Holding extract = requireNonNull(extracts.get(dataset));
+        return extract.isConsumed()
+                || leaves(extract)
+                || parameterQueries.stream()
+                        .anyMatch(query -> QueryReads.of(query).datasets().contains(Effect.fold(dataset)));
+    }
+
     /** The columns to read from the source of an extract. */
     public ColumnUse neededColumns(String dataset) {
         Holding extract = extracts.get(dataset);
         return extract == null || isStoredWhole(extract) ? ColumnUse.ALL : extract.columnsRead();
     }
 
-    /** Whether the dataset, after the last step, comes from a delta or from a {@code changes} step. */
+    /** Whether the dataset, after the last step, may hold only changes. */
     public boolean holdsChanges(String dataset) {
-        return walk.find(dataset).map(Holding::changesOnly).orElse(false);
+        return trace().dataset(dataset)
+                .filter(lineage -> lineage.contents().holdsChanges())
+                .isPresent();
     }
 
     /** Lookup, custom and reporting tables, each with its suffix. */
@@ -171,8 +198,7 @@ public final class DataFlow {
     }
 
     private boolean delivers() {
-        boolean movesFiles = sources.stream()
-                .anyMatch(source -> source.extract() instanceof FileExtract file && file.moveTo() != null);
+        boolean movesFiles = sources.stream().anyMatch(FlowSource::moves);
         return subscription.publish() != null || !subscription.enabledLoads().isEmpty() || movesFiles;
     }
 
@@ -180,16 +206,21 @@ public final class DataFlow {
         return walk.find(extract.name()).filter(extract::equals).isEmpty();
     }
 
+    private boolean leaves(Holding extract) {
+        String name = extract.name();
+        return !isReplaced(extract)
+                && (published().contains(name)
+                        || subscription.enabledLoads().stream()
+                                .anyMatch(load -> load.dataset().equalsIgnoreCase(name))
+                        || plan.followedDatasets().contains(name));
+    }
+
     /** A preview shows its extracts, so it reads them whole. */
     private boolean isStoredWhole(Holding extract) {
         String name = extract.name();
-        boolean leaves = published().contains(name)
-                || subscription.enabledLoads().stream()
-                        .anyMatch(load -> load.dataset().equalsIgnoreCase(name))
-                || plan.followedDatasets().contains(name);
         return !extract.isConsumed()
                 || plan.purpose() != Purpose.RUN
-                || (leaves && !isReplaced(extract))
+                || leaves(extract)
                 || sources.stream().anyMatch(source -> source.dataset().equals(name) && source.whole());
     }
 }

@@ -19,7 +19,27 @@ import java.util.List;
  * @param whole whether it is stored with all its columns, whoever reads it
  */
 public record FlowSource(String dataset, int index, Extract extract, boolean delta, boolean whole) {
-    static List<FlowSource> of(Plan plan) {
+    /** Whether it is marked {@code keep: true}. */
+    public boolean kept() {
+        return extract instanceof FileExtract file
+                ? file.keep()
+                : extract instanceof HttpExtract http ? http.keep() : options().keep();
+    }
+
+    /** Those of its table; none for a file. */
+    public TableOptions options() {
+        return extract instanceof TableExtract table
+                ? table.options()
+                : extract instanceof ModelExtract records ? records.optionsOf(dataset) : TableOptions.NONE;
+    }
+
+    /** Whether its files are put away, so that no later job finds their rows. */
+    public boolean moves() {
+        return extract instanceof FileExtract file && file.moveTo() != null;
+    }
+
+    /** Fails if the plan lacks a data model. */
+    public static List<FlowSource> of(Plan plan) {
         List<FlowSource> sources = new ArrayList<>();
         List<Extract> extracts = plan.subscription().extract();
         for (int index = 0; index < extracts.size(); index++) {

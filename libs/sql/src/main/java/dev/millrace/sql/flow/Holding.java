@@ -6,15 +6,14 @@ import dev.millrace.sql.ColumnUse;
 final class Holding {
     private final String name;
     private final boolean extracted;
-    private final boolean changesOnly;
+
     private ColumnUse columnsRead = ColumnUse.NONE;
     private boolean consumed;
     private boolean checked;
 
-    Holding(String name, boolean extracted, boolean changesOnly) {
+    Holding(String name, boolean extracted) {
         this.name = name;
         this.extracted = extracted;
-        this.changesOnly = changesOnly;
     }
 
     /** A step makes its output from this. */
@@ -35,10 +34,6 @@ final class Holding {
 
     String name() {
         return name;
-    }
-
-    boolean changesOnly() {
-        return changesOnly;
     }
 
     ColumnUse columnsRead() {

@@ -1,67 +1,49 @@
 package dev.millrace.sql.flow;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.model.json.Json;
+import dev.millrace.model.query.Input;
+import dev.millrace.model.stage.Bindings;
 import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.Plan;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.step.TabularStep;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * What follows when an extract has no file to read: all that is made from it is left out of the job. An empty dataset
- * in its place would wipe the tables and the partner's files that it usually fills.
+ * What follows when an extract has no file to read, or a follower no stream: all that is made from it is left out of the
+ * job. An empty dataset in its place would wipe the tables and the partner's files that it usually fills.
  */
 public final class Skips {
     private final DataFlow flow;
     private final Set<String> missing = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final List<Input> missingStreams;
 
-    /** By dataset after the last step, the extracts that it is made from. */
-    private final Map<String, Set<String>> origins = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-
-    private final List<Use> uses = new ArrayList<>();
-
-    /** The extracts behind a step's inputs, and those behind its inputs that hold only changes. */
-    private record Use(int step, Set<String> extracts, Set<String> deltas) {}
-
-    private Skips(Plan plan, List<Extraction> extractions) {
+    private Skips(Plan plan, Bindings bindings, List<Extraction> extractions) {
         flow = DataFlow.of(plan);
         extractions.stream().filter(Extraction::skipped).forEach(each -> missing.add(each.name()));
-        flow.extracted().forEach(name -> origins.put(name, Set.of(name)));
-        Set<String> behindTables = Set.of();
-        for (FlowStep step : flow.steps()) {
-            boolean checksTable =
-                    step.step() instanceof TabularStep && step.inputs().isEmpty();
-            Set<String> extracts = checksTable ? behindTables : originsOf(step.inputs());
-            uses.add(new Use(step.index(), extracts, originsOf(step.deltaInputs())));
-            behindTables = extracts;
-            if (step.output() != null) {
-                origins.put(step.output(), extracts);
-            }
-        }
+        missingStreams = bindings.skipped();
     }
 
     /**
      * Also skips the extracts that a skipped step would have used up. Their cursors and files then stay as they are, so
      * their rows wait for a job that can deliver them.
      */
-    public static List<Extraction> spread(Plan plan, List<Extraction> extractions) {
-        if (extractions.stream().noneMatch(Extraction::skipped)) {
+    public static List<Extraction> spread(Plan plan, Bindings bindings, List<Extraction> extractions) {
+        if (!isAnyMissing(bindings, extractions)) {
             return extractions;
         }
-        Skips skips = new Skips(plan, extractions);
-        String awaited = String.join(", ", skips.missing);
-        skips.holdBack(extractions.stream()
-                .filter(each -> !each.moves().isEmpty())
-                .map(Extraction::name)
-                .toList());
+        Skips skips = new Skips(plan, bindings, extractions);
+        String awaited = Stream.concat(
+                        skips.missing.stream(), skips.missingStreams.stream().map(Input::as))
+                .collect(joining(", "));
+        skips.holdBack();
         return extractions.stream()
                 .map(each -> each.skipped() || !skips.missing.contains(each.name())
                         ? each
@@ -75,21 +57,36 @@ public final class Skips {
                 .toList();
     }
 
-    /** The plan without the steps, loads and published files that depend on a skipped extract. */
-    public static Plan narrow(Plan plan, Results results) {
-        return results.extracts().stream().noneMatch(Extraction::skipped)
-                ? plan
-                : new Skips(plan, results.extracts()).narrow(plan);
+    /**
+     * The plan without the steps, loads and published files that depend on what is skipped. The extract stage gets the
+     * whole plan, to see what it must hold back.
+     */
+    public static Plan narrow(Plan plan, Bindings bindings, Results results) {
+        boolean extracted = !results.extracts().isEmpty()
+                || plan.subscription().enabledExtracts().isEmpty();
+        return extracted && isAnyMissing(bindings, results.extracts())
+                ? new Skips(plan, bindings, results.extracts()).narrow(plan)
+                : plan;
     }
 
-    private void holdBack(List<String> moved) {
+    private static boolean isAnyMissing(Bindings bindings, List<Extraction> extractions) {
+        return !bindings.skipped().isEmpty() || extractions.stream().anyMatch(Extraction::skipped);
+    }
+
+    private void holdBack() {
         int known;
         do {
             known = missing.size();
-            for (Use use : uses) {
-                if (isAffected(use.extracts())) {
-                    missing.addAll(use.deltas());
-                    moved.stream().filter(use.extracts()::contains).forEach(missing::add);
+            for (Lineage result : flow.trace().results()) {
+                if (isAffected(result)) {
+                    result.maker().stream()
+                            .flatMap(step -> flow.trace().inputsOf(step).stream())
+                            .filter(input -> input.contents().holdsChanges())
+                            .forEach(input -> missing.addAll(input.extracts()));
+                    flow.sources().stream()
+                            .filter(source -> (source.moves() || source.delta())
+                                    && result.extracts().contains(source.dataset()))
+                            .forEach(source -> missing.add(source.dataset()));
                 }
             }
         } while (missing.size() > known);
@@ -98,9 +95,20 @@ public final class Skips {
     private Plan narrow(Plan plan) {
         JsonNode tree = Json.REVEALED.tree(plan);
         ObjectNode subscription = tree.withObjectProperty("subscription");
-        uses.stream()
-                .filter(use -> isAffected(use.extracts()))
-                .forEach(use -> disable(subscription.path("steps").path(use.step())));
+        boolean skipped = false;
+        for (FlowStep step : flow.steps()) {
+            boolean checksTable =
+                    step.step() instanceof TabularStep && step.inputs().isEmpty();
+            skipped = checksTable
+                    ? skipped
+                    : lacksParameter() || flow.trace().inputsOf(step).stream().anyMatch(this::isAffected);
+            if (skipped) {
+                disable(subscription.path("steps").path(step.index()));
+            }
+        }
+        if (lacksParameter()) {
+            subscription.remove("parameters");
+        }
         subscription
                 .path("load")
                 .valueStream()
@@ -116,18 +124,21 @@ public final class Skips {
         return Json.REVEALED.bind(tree, Plan.class);
     }
 
-    private Set<String> originsOf(List<String> datasets) {
-        return datasets.stream()
-                .flatMap(dataset -> origins.getOrDefault(dataset, Set.of()).stream())
-                .collect(Collectors.toSet());
-    }
-
     private boolean isMissing(String dataset) {
-        return isAffected(originsOf(List.of(dataset)));
+        return flow.trace().dataset(dataset).filter(this::isAffected).isPresent();
     }
 
-    private boolean isAffected(Set<String> extracts) {
-        return extracts.stream().anyMatch(missing::contains);
+    private boolean isAffected(Lineage lineage) {
+        return lacksParameter()
+                || lineage.extracts().stream().anyMatch(missing::contains)
+                || lineage.streams().stream().anyMatch(missingStreams::contains);
+    }
+
+    /** A parameter may stand anywhere, so without its query's rows nothing is made. */
+    private boolean lacksParameter() {
+        return flow.parameterQueries().stream()
+                .anyMatch(query -> QueryReads.of(query).datasets().stream().anyMatch(missing::contains)
+                        || Trace.streamsOf(query).stream().anyMatch(missingStreams::contains));
     }
 
     private static void disable(JsonNode entry) {

@@ -58,14 +58,13 @@ final class StepWalk {
         inputs.forEach(input -> input.consume(reads.columnsOf(input.name())));
         String file = query.output().file();
         if (file != null) {
-            put(new Holding(file, false, inputs.stream().anyMatch(Holding::changesOnly)));
+            put(new Holding(file, false));
         }
         return new FlowStep(
                 index,
                 step,
                 names(inputs),
                 unknown,
-                deltas(inputs),
                 reads.tables(),
                 file,
                 query.output().tables());
@@ -76,11 +75,10 @@ final class StepWalk {
         boolean passesOn = operation.onlyChecks() && step.as() == null;
         String from = step.from() == null ? previousOutput : step.from();
         if (passesOn && step.from() == null && !previousTablesOnly.isEmpty()) {
-            return new FlowStep(
-                    index, step, List.of(), List.of(), List.of(), previousTablesOnly.subList(0, 1), null, List.of());
+            return new FlowStep(index, step, List.of(), List.of(), previousTablesOnly.subList(0, 1), null, List.of());
         }
         if (from == null) {
-            return new FlowStep(index, step, List.of(), List.of(), List.of(), List.of(), step.as(), List.of());
+            return new FlowStep(index, step, List.of(), List.of(), List.of(), step.as(), List.of());
         }
         List<String> wanted =
                 Stream.concat(Stream.of(from), operation.otherInputs().stream()).toList();
@@ -92,13 +90,9 @@ final class StepWalk {
             inputs.forEach(Holding::check);
         } else {
             inputs.forEach(input -> input.consume(ColumnUse.ALL));
-            put(new Holding(
-                    output,
-                    false,
-                    !operation.changesKey().isEmpty() || inputs.stream().anyMatch(Holding::changesOnly)));
+            put(new Holding(output, false));
         }
-        return new FlowStep(
-                index, step, names(inputs), unknown, deltas(inputs), operation.tablesRead(), output, List.of());
+        return new FlowStep(index, step, names(inputs), unknown, operation.tablesRead(), output, List.of());
     }
 
     private void put(Holding holding) {
@@ -115,9 +109,5 @@ final class StepWalk {
 
     private static List<String> names(List<Holding> holdings) {
         return holdings.stream().map(Holding::name).toList();
-    }
-
-    private static List<String> deltas(List<Holding> holdings) {
-        return holdings.stream().filter(Holding::changesOnly).map(Holding::name).toList();
     }
 }

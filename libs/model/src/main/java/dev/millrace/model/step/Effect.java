@@ -1,0 +1,113 @@
+package dev.millrace.model.step;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.millrace.model.parameter.Placeholders;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a step does with its input's columns and rows. Columns are named in lower case, and a parameter as
+ * <code>{{name}}</code>.
+ *
+ * @param tests the conditions that choose rows
+ * @param sets each column that it fills, with the columns and parameters that the values come from
+ * @param drops whether it is sure to leave a column out
+ * @param total null if each row of the result comes from one row alone
+ */
+public record Effect(
+        List<Test> tests,
+        Map<String, Set<String>> sets,
+        Predicate<String> drops,
+        @Nullable Total total) {
+    /** Stands for a column whose name shows only in a job, such as one that is given by its index. */
+    public static final String ANY = "*";
+
+    public static final Effect NONE = new Effect(List.of(), Map.of(), column -> false, null);
+
+    /**
+     * A result that depends on which other rows are there.
+     *
+     * @param computed whether values are worked out over several rows; if not, rows are only picked or numbered
+     * @param per if it keeps one row for each value of some columns, those columns
+     */
+    public record Total(boolean computed, Set<String> per) {
+        public static final Total COMPUTED = new Total(true, Set.of());
+        public static final Total PICKED = new Total(false, Set.of());
+    }
+
+    /**
+     * @param names the columns and parameters that it reads
+     * @param equality whether they are one column and one parameter, and a row in which those are equal is sure to pass it
+     */
+    public record Test(Set<String> names, boolean equality) {}
+
+    public Set<String> tested() {
+        return tests.stream().flatMap(test -> test.names().stream()).collect(toSet());
+    }
+
+    public Effect testing(Set<String> read) {
+        return testing(new Test(read, false));
+    }
+
+    public Effect testing(Test test) {
+        return new Effect(Stream.concat(tests.stream(), Stream.of(test)).toList(), sets, drops, total);
+    }
+
+    public Effect setting(String column, Set<String> from) {
+        Map<String, Set<String>> more = new HashMap<>(sets);
+        more.merge(
+                Placeholders.names(column).isEmpty() ? fold(column) : ANY,
+                from,
+                (one, other) -> Stream.concat(one.stream(), other.stream()).collect(toSet()));
+        return new Effect(tests, more, drops, total);
+    }
+
+    public Effect dropping(Predicate<String> columns) {
+        return new Effect(tests, sets, columns, total);
+    }
+
+    public Effect with(Total made) {
+        return new Effect(tests, sets, drops, made);
+    }
+
+    public static Set<String> columns(List<ColumnRef> columns) {
+        return columns.stream()
+                .map(column -> column instanceof ColumnRef.Named named ? fold(named.name()) : ANY)
+                .collect(toSet());
+    }
+
+    /** The columns, and the parameters that stand in the texts. */
+    public static Set<String> reads(List<ColumnRef> columns, List<String> texts) {
+        return Stream.concat(
+                        columns(columns).stream(),
+                        texts.stream()
+                                .flatMap(text -> Placeholders.names(text).stream())
+                                .map(Effect::parameter))
+                .collect(toSet());
+    }
+
+    /** The columns that a choice of these is sure to leave out. */
+    public static Predicate<String> allBut(List<ColumnRef> chosen) {
+        Set<String> names = columns(chosen);
+        return column -> !names.contains(column) && !names.contains(ANY);
+    }
+
+    public static String parameter(String name) {
+        return "{{" + name + "}}";
+    }
+
+    public static boolean isParameter(String name) {
+        return name.startsWith("{{");
+    }
+
+    public static String fold(String column) {
+        return column.toLowerCase(Locale.ROOT);
+    }
+}

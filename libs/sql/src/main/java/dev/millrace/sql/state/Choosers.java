@@ -1,0 +1,215 @@
+package dev.millrace.sql.state;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.millrace.model.connection.MysqlConnection;
+import dev.millrace.model.extract.Extract;
+import dev.millrace.model.extract.FileExtract;
+import dev.millrace.model.extract.ModelExtract;
+import dev.millrace.model.extract.TableExtract;
+import dev.millrace.model.extract.TableOptions;
+import dev.millrace.model.json.Json;
+import dev.millrace.model.parameter.Parameter;
+import dev.millrace.model.query.Input;
+import dev.millrace.model.stage.Plan;
+import dev.millrace.model.step.Effect;
+import dev.millrace.sql.Expression;
+import dev.millrace.sql.SelectStatement;
+import dev.millrace.sql.SqlDialect;
+import dev.millrace.sql.flow.DataFlow;
+import dev.millrace.sql.flow.FlowSource;
+import dev.millrace.sql.flow.Lineage;
+import dev.millrace.sql.flow.Terms;
+import dev.millrace.sql.flow.TracedStep;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Tells which {@code string} and {@code boolean} parameters choose the rows that come of a cursor or a baseline. Jobs that
+ * differ in those deliver different rows, so each needs state of its own.
+ */
+public final class Choosers {
+    private final DataFlow flow;
+    private final Plan plan;
+    private final IdentityHashMap<Lineage, Set<String>> known = new IdentityHashMap<>();
+
+    public Choosers(DataFlow flow) {
+        this.flow = flow;
+        plan = flow.plan();
+    }
+
+    public Set<String> ofCursor(String dataset) {
+        return ofAll(lineage -> lineage.extracts().contains(dataset));
+    }
+
+    /** @param dataset that its {@code changes} step writes */
+    public Set<String> ofBaseline(String dataset) {
+        return ofAll(lineage -> lineage.steps().stream()
+                .map(TracedStep::step)
+                .anyMatch(step -> !step.changesKey().isEmpty() && dataset.equals(step.output())));
+    }
+
+    /** Those that choose a dataset's rows, also in the jobs whose streams it is made of. */
+    public Set<String> of(Lineage lineage) {
+        Set<String> names = declared(testedBy(lineage));
+        lineage.streams().stream()
+                .filter(input -> !input.streams().equals(Input.ALL))
+                .flatMap(input -> plan.contentsOf(input).stream())
+                .forEach(stream -> names.addAll(stream.choosers()));
+        return names;
+    }
+
+    /** The conditions of the later steps that read any parameter, or a column that one has filled. */
+    public List<Effect.Test> testsIn(Lineage lineage, int afterStep) {
+        List<Effect.Test> found = new ArrayList<>();
+        for (int at = 0; at < lineage.steps().size(); at++) {
+            TracedStep step = lineage.steps().get(at);
+            for (Effect.Test test : step.effect().tests()) {
+                Set<String> tested = new HashSet<>(test.names());
+                for (int earlier = at; earlier >= 0; earlier--) {
+                    spread(tested, lineage.steps().get(earlier).effect().sets());
+                }
+                if (step.step().index() > afterStep
+                        && withSources(tested).stream().anyMatch(Effect::isParameter)) {
+                    found.add(test);
+                }
+            }
+        }
+        return found;
+    }
+
+    /** The columns that conditions compare with such a parameter, and which so tell one set of values' rows from another's. */
+    public Set<String> columnsOf(Lineage lineage) {
+        Stream<String> upstream = lineage.streams().stream()
+                .flatMap(input -> plan.contentsOf(input).stream())
+                .flatMap(stream -> stream.chosenBy().stream());
+        Stream<String> own = Stream.concat(
+                        extractTests(lineage),
+                        lineage.steps().stream()
+                                .flatMap(step -> step.effect().tests().stream())
+                                .map(Effect.Test::names))
+                .filter(test -> !declared(test).isEmpty())
+                .flatMap(Set::stream)
+                .filter(name -> !Effect.isParameter(name));
+        return Stream.concat(upstream, own).collect(toCollection(TreeSet::new));
+    }
+
+    private Set<String> ofAll(Predicate<Lineage> concerned) {
+        return flow.trace().results().stream()
+                .filter(concerned)
+                .flatMap(lineage -> known.computeIfAbsent(lineage, this::of).stream())
+                .collect(toCollection(TreeSet::new));
+    }
+
+    private Set<String> testedBy(Lineage lineage) {
+        Set<String> tested = testedBy(lineage.steps());
+        extractTests(lineage).forEach(tested::addAll);
+        return withSources(tested);
+    }
+
+    /** A parameter that fills a column chooses rows too, if a later condition reads that column. */
+    private static Set<String> testedBy(List<TracedStep> steps) {
+        Set<String> tested = new HashSet<>();
+        for (int at = steps.size() - 1; at >= 0; at--) {
+            Effect effect = steps.get(at).effect();
+            tested.addAll(effect.tested());
+            spread(tested, effect.sets());
+        }
+        return tested;
+    }
+
+    /** Adds the parameters of the queries that give these parameters their values. */
+    private Set<String> withSources(Set<String> tested) {
+        Map<String, Set<String>> sources = new HashMap<>();
+        parameters().forEach(parameter -> {
+            if (parameter instanceof Parameter.QueryResult result
+                    && tested.stream().anyMatch(Effect::isParameter)) {
+                sources.put(
+                        Effect.parameter(result.name()),
+                        Terms.names(
+                                SelectStatement.of(plan.query(result.query())).nodes()));
+            }
+        });
+        tested.remove(Effect.ANY);
+        spread(tested, sources);
+        return tested;
+    }
+
+    private static void spread(Set<String> tested, Map<String, Set<String>> sources) {
+        int known;
+        do {
+            known = tested.size();
+            sources.forEach((name, from) -> {
+                if (tested.contains(name)
+                        || tested.contains(Effect.ANY)
+                        || (name.equals(Effect.ANY) && !tested.isEmpty())) {
+                    tested.addAll(from);
+                }
+            });
+        } while (tested.size() > known);
+    }
+
+    private Stream<Set<String>> extractTests(Lineage lineage) {
+        return flow.sources().stream()
+                .filter(source -> lineage.extracts().contains(source.dataset()))
+                .map(FlowSource::extract)
+                .distinct()
+                .flatMap(this::tests);
+    }
+
+    /** Of a data model, any object's conditions may choose the records of the others. */
+    private Stream<Set<String>> tests(Extract extract) {
+        if (extract instanceof FileExtract file) {
+            return Stream.of(Effect.reads(List.of(), List.of(file.file())));
+        } else if (extract instanceof TableExtract table) {
+            return tests(table.options(), table.connection());
+        } else if (extract instanceof ModelExtract records) {
+            String connection = plan.dataModel(records.model()).connection();
+            return records.objects().named().values().stream().flatMap(options -> tests(options, connection));
+        }
+        return Stream.of(parametersIn(extract));
+    }
+
+    private Stream<Set<String>> tests(TableOptions options, String connection) {
+        boolean mysql = plan.connections().stream()
+                .anyMatch(each -> each.name().equals(connection) && each instanceof MysqlConnection);
+        Stream<Set<String>> filter = Stream.ofNullable(options.filter())
+                .flatMap(text ->
+                        Terms.comparisons(Expression.parse(text, mysql ? SqlDialect.MYSQL : SqlDialect.POSTGRES)
+                                        .nodes())
+                                .stream())
+                .map(Terms::names);
+        return Stream.concat(
+                filter,
+                Stream.of(options.joins(), options.created(), options.delta())
+                        .filter(Objects::nonNull)
+                        .map(Choosers::parametersIn));
+    }
+
+    private static Set<String> parametersIn(Object options) {
+        return Effect.reads(List.of(), List.of(Json.PUBLIC.write(options)));
+    }
+
+    private Set<String> declared(Set<String> names) {
+        return parameters()
+                .filter(parameter -> parameter instanceof Parameter.Text || parameter instanceof Parameter.Flag)
+                .map(Parameter::name)
+                .filter(name -> names.contains(Effect.parameter(name)))
+                .collect(toCollection(TreeSet::new));
+    }
+
+    private Stream<Parameter> parameters() {
+        return Stream.concat(
+                plan.subscription().parameters().stream(),
+                plan.queries().stream().flatMap(query -> query.parameters().stream()));
+    }
+}

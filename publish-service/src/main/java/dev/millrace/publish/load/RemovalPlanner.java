@@ -1,0 +1,117 @@
+package dev.millrace.publish.load;
+
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.dataset.Part;
+import dev.millrace.model.parameter.Parameters;
+import dev.millrace.model.publish.Load;
+import dev.millrace.model.stage.Execution;
+import dev.millrace.model.step.Effect;
+import dev.millrace.reporting.Removals;
+import dev.millrace.sql.flow.Lineage;
+import dev.millrace.sql.flow.Origin;
+import dev.millrace.sql.state.Choosers;
+import dev.millrace.sql.state.Extents;
+import dev.millrace.store.Datasets;
+import dev.millrace.store.RowReader;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out which rows a merge must remove for its table to end as a whole load would leave it. */
+record RemovalPlanner(Extents extents, Parameters parameters, Datasets datasets, Execution execution) {
+    Removals of(Load load, Lineage lineage, Dataset loaded) {
+        Set<Origin> origins = lineage.contents().origins();
+        if (origins.size() != 1) {
+            return Removals.MARKED;
+        }
+        Origin origin = origins.iterator().next();
+        List<String> guard = guard(origin, lineage, loaded);
+        boolean mayLeaveOut = !lineage.steps().isEmpty()
+                && !(origin instanceof Origin.Compared compared
+                        && lineage.maker().equals(Optional.of(compared.step())));
+        boolean removesLeftOut = mayLeaveOut && !lineage.testsChangeColumn() && !lineage.readsTable(load.table());
+        return new Removals(
+                false,
+                guard,
+                removesLeftOut ? considered(origin, lineage, loaded, guard).orElse(null) : null);
+    }
+
+    /** A row that has moved from one country to another is a delete of the first, which must spare the second's row. */
+    private List<String> guard(Origin origin, Lineage lineage, Dataset loaded) {
+        boolean split = !lineage.contents().markers().isEmpty()
+                && (origin instanceof Origin.Streamed || extents.isShared(origin));
+        return new Choosers(extents.flow())
+                .columnsOf(lineage).stream()
+                        .filter(column -> split && loaded.indexOf(column) >= 0)
+                        .toList();
+    }
+
+    /**
+     * The keys of the changed rows. One that the steps have left out, as a filter does when a row stops matching, must not
+     * stay in the table as it was.
+     */
+    private Optional<Dataset> considered(Origin origin, Lineage lineage, Dataset loaded, List<String> guard) {
+        List<String> key = extents.keyOf(lineage);
+        List<String> columns =
+                Stream.concat(key.stream(), guard.stream()).distinct().toList();
+        return extents.rowsOf(origin)
+                .filter(changed -> !key.isEmpty() && changed.rows() > 0)
+                .filter(changed -> columns.stream()
+                        .allMatch(column -> lineage.contents().intact().test(column)
+                                && loaded.indexOf(column) >= 0
+                                && changed.indexOf(column) >= 0))
+                .flatMap(changed -> ownRows(origin, lineage, changed).map(own -> select(changed, columns, own)));
+    }
+
+    /**
+     * Steps also leave out the rows of other parameter values, which must stay. This tells the job's own rows from those;
+     * nothing if that can't be told.
+     */
+    private Optional<Predicate<@Nullable String[]>> ownRows(Origin origin, Lineage lineage, Dataset changed) {
+        Predicate<@Nullable String[]> own = row -> true;
+        if (!extents.isShared(origin) && !(origin instanceof Origin.Streamed)) {
+            return Optional.of(own);
+        }
+        int after = origin instanceof Origin.Compared compared ? compared.step().index() : -1;
+        for (Effect.Test test : new Choosers(extents.flow()).testsIn(lineage, after)) {
+            String column = test.names().stream()
+                    .filter(name -> !Effect.isParameter(name))
+                    .findFirst()
+                    .orElse("");
+            int place = changed.indexOf(column);
+            if (!test.equality() || place < 0 || !lineage.contents().intact().test(column)) {
+                return Optional.empty();
+            }
+            String value = parameters.fill(
+                    test.names().stream()
+                            .filter(Effect::isParameter)
+                            .findFirst()
+                            .orElseThrow(),
+                    UnaryOperator.identity());
+            own = own.and(row -> value.equals(row[place]));
+        }
+        return Optional.of(own);
+    }
+
+    private Dataset select(Dataset dataset, List<String> columns, Predicate<@Nullable String[]> wanted) {
+        int[] places = columns.stream().mapToInt(dataset::indexOf).toArray();
+        try (RowReader rows = datasets.rows(dataset)) {
+            Part part = datasets.writeRows(execution.newKey("keys.csv"), out -> {
+                for (@Nullable String[] row : rows) {
+                    if (wanted.test(row)) {
+                        out.write(Arrays.stream(places)
+                                .mapToObj(place -> row[place])
+                                .toArray(String[]::new));
+                    }
+                }
+            });
+            return new Dataset(
+                    Arrays.stream(places).mapToObj(dataset.columns()::get).toList(), List.of(part));
+        }
+    }
+}
