@@ -2,9 +2,13 @@ package dev.millrace.extract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.millrace.extract.database.SourceError;
 import dev.millrace.model.json.Json;
+import dev.millrace.testing.TestPostgres;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,8 +64,19 @@ class EncryptedFilterTest extends SourceTest {
     }
 
     @Test
-    void aFaultyFilterStillGivesItsReason() {
-        assertFails(SourceError.SOURCE_QUERY_FAILED, () -> run("1", "table: t, filter: 'nope = {{key}}'"), "nope");
+    void aFailedStatementGivesItsReasonAndIsLoggedWithoutTheValue() throws SQLException {
+        assertFails(
+                SourceError.SOURCE_QUERY_FAILED,
+                () -> run("never-logged", "table: t, filter: 'name = {{key}} AND misspelt'"),
+                "misspelt");
+
+        try (Connection admin = database.connect()) {
+            await().untilAsserted(
+                            () -> assertThat(TestPostgres.column(admin, "SELECT pg_read_file(pg_current_logfile())")
+                                            .get(0))
+                                    .containsPattern("COPY .* AND misspelt")
+                                    .doesNotContain("never-logged"));
+        }
     }
 
     @Test

@@ -189,6 +189,19 @@ class TimeZoneTest {
         }
 
         @Test
+        void aVirtualColumnThatIsMadeFromAnInstantHasTheSourcesDays() {
+            String sales = "extract: [{table: sales, connection: source, filter: \"at < '2020-03-02'\"}]";
+            database.execute("ALTER TABLE sales ADD twice int AS (id * 2) VIRTUAL");
+            assertThat(jobs.run(sales).ids("sales")).containsExactly(1);
+
+            database.execute("ALTER TABLE sales ADD day date AS (CAST(at AS date)) VIRTUAL");
+
+            assertThat(jobs.run(sales).lines("sales"))
+                    .containsExactly(
+                            "1,2020-03-01 16:00:00+00,2,2020-03-01", "2,2020-03-02 03:00:00.25+00,4,2020-03-01");
+        }
+
+        @Test
         void aViewsZeroTimestampStaysZero() {
             database.execute("UPDATE sales SET at = 0 WHERE id = 1");
 

@@ -34,10 +34,17 @@ public record SourceTable(
         TABLE,
         /** Is evaluated when it is read. */
         VIEW,
+        /** A table with a column that is worked out when it is read, in the session's time zone. */
+        COMPUTING,
         /** A version of a reporting table, of which the source's catalog knows nothing. */
         REPORTING,
         /** A partitioned or a foreign table, or a materialized view. */
         OTHER
+    }
+
+    /** Whether its values may depend on the session's time zone. */
+    public boolean needsSourceZone() {
+        return form == Form.VIEW || form == Form.COMPUTING;
     }
 
     /** The column of that name, in any letter case. */

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Numbering {
     private static final int ROWS_AT_EACH_END = 16;
+    private static final int MARKS_A_ROW = 8;
     private static final Landmarks NOTHING_NOTED = new Landmarks(List.of(), null, false, null);
 
     private final Versions versions;
@@ -87,6 +88,7 @@ final class Numbering {
                                 telling.getValue().stream()
                                         .map(row.marks()::get)
                                         .distinct()
+                                        .limit(MARKS_A_ROW)
                                         .toList()))
                         .toList(),
                 gap,

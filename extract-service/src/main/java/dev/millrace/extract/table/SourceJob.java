@@ -129,7 +129,7 @@ final class SourceJob {
                                         .map(tables::get),
                                 inFilters.stream().flatMap(name -> named.find(name).stream()))
                         .flatMap(Function.identity())
-                        .anyMatch(table -> table.form() == SourceTable.Form.VIEW));
+                        .anyMatch(SourceTable::needsSourceZone));
     }
 
     boolean isPreview() {

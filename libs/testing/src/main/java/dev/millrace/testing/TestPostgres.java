@@ -93,6 +93,7 @@ public final class TestPostgres {
                     .setLocaleConfig("locale", "C")
                     .setServerConfig("timezone", "America/Denver")
                     .setServerConfig("max_prepared_transactions", "2")
+                    .setServerConfig("logging_collector", "on")
                     .start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,7 +1,9 @@
 package dev.millrace.extract.database.dialect;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.millrace.extract.database.Dialect;
 import dev.millrace.extract.database.RowSink;
@@ -19,7 +21,9 @@ import dev.millrace.sql.Expression;
 import dev.millrace.sql.SqlDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,6 +56,11 @@ final class MysqlDialect implements Dialect {
                    extra LIKE '%%auto_increment%%'
             FROM information_schema.columns WHERE %s ORDER BY ordinal_position""";
 
+    /** The tables that have a virtual column which is made from an instant. */
+    private static final String COMPUTING = """
+            SELECT table_schema, table_name, column_name, data_type = 'timestamp', IF(extra LIKE 'VIRTUAL%%', generation_expression, '')
+            FROM information_schema.columns WHERE (data_type = 'timestamp' OR extra LIKE 'VIRTUAL%%') AND %s""";
+
     private static final String KEYS = """
             SELECT table_schema, table_name, column_name, seq_in_index
             FROM information_schema.statistics WHERE index_name = 'PRIMARY' AND %s""";
@@ -82,6 +91,7 @@ final class MysqlDialect implements Dialect {
         String wanted = names.isEmpty()
                 ? "table_schema = coalesce(DATABASE(), table_schema) AND table_schema NOT IN ('information_schema', 'mysql', 'performance_schema', 'sys')"
                 : names.stream().map(syntax()::literal).collect(joining(", ", "CAST(table_name AS BINARY) IN (", ")"));
+        Set<List<String>> computing = computing(session, wanted);
         Descriptions tables = new Descriptions(syntax());
         session.forEachRow(
                 TABLES.formatted(wanted),
@@ -89,7 +99,7 @@ final class MysqlDialect implements Dialect {
                         row.getString(1),
                         row.getString(2),
                         row.getBoolean(3),
-                        row.getBoolean(4) ? SourceTable.Form.VIEW : SourceTable.Form.TABLE,
+                        formOf(row.getBoolean(4), computing.contains(List.of(row.getString(1), row.getString(2)))),
                         false,
                         row.getLong(5),
                         false));
@@ -112,6 +122,30 @@ final class MysqlDialect implements Dialect {
             }
         });
         return tables.all();
+    }
+
+    private static SourceTable.Form formOf(boolean view, boolean computing) {
+        if (view) {
+            return SourceTable.Form.VIEW;
+        }
+        return computing ? SourceTable.Form.COMPUTING : SourceTable.Form.TABLE;
+    }
+
+    private Set<List<String>> computing(Session session, String wanted) {
+        Map<List<String>, String> expressions = new HashMap<>();
+        Map<List<String>, List<String>> instants = new HashMap<>();
+        session.forEachRow(COMPUTING.formatted(wanted), row -> {
+            List<String> table = List.of(row.getString(1), row.getString(2));
+            expressions.merge(table, row.getString(5), String::concat);
+            List<String> signs = instants.computeIfAbsent(table, unused -> new ArrayList<>(List.of("from_unixtime(")));
+            if (row.getBoolean(4)) {
+                signs.add(syntax().identifier(row.getString(3)));
+            }
+        });
+        return instants.keySet().stream()
+                .filter(table -> requireNonNull(instants.get(table)).stream()
+                        .anyMatch(requireNonNull(expressions.get(table))::contains))
+                .collect(toSet());
     }
 
     /** A login with plain read rights can't see what a view reads. */

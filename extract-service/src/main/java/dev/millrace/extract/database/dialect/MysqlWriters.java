@@ -16,7 +16,8 @@ import java.util.concurrent.locks.LockSupport;
 final class MysqlWriters {
     /** A statement that waits for a table's lock has its NOW(), but no transaction yet. */
     private static final String STATEMENTS = """
-            SELECT id FROM information_schema.processlist WHERE command IN ('Query', 'Execute') AND id <> CONNECTION_ID()""";
+            SELECT id FROM information_schema.processlist
+            WHERE command IN ('Query', 'Execute') AND info NOT LIKE 'SELECT%'""";
 
     /** One with no session is prepared. */
     private static final String TRANSACTIONS = """
