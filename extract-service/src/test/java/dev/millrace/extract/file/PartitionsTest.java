@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.millrace.extract.file.format.FileError;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.stage.Extraction;
+import dev.millrace.testing.Requests;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -74,6 +75,19 @@ class PartitionsTest extends FileTest {
         assertThat(read("file: year=2027/in.zip")).isEqualTo("id,year,region\n1,2027,EU\n");
         assertThat(refusal("file: region=US/in.zip"))
                 .hasMessageContaining("two of its folders give the column 'region'");
+    }
+
+    @Test
+    void aFolderNamedByAnEncryptedParameterGivesNoColumn() {
+        save("key=s3cret-value/region=EU/in.csv", "id\n1\n");
+        Requests job = Requests.of("""
+                kind: Subscription
+                name: load
+                parameters: [{name: key, type: encrypted, value: s3cret-value}]
+                extract: [{as: input, file: 'key={{key}}/**'}]
+                """);
+
+        assertThat(csv(run(job))).isEqualTo("id,region\n1,EU\n");
     }
 
     @Test

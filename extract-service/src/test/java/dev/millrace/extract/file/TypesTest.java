@@ -1,13 +1,20 @@
 package dev.millrace.extract.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.millrace.extract.file.format.FileError;
+import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Extraction;
+import dev.millrace.testing.Requests;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -109,6 +116,31 @@ class TypesTest extends FileTest {
             assertThat(extraction.dataset().columns())
                     .extracting(Column::type)
                     .containsExactly("integer", "numeric(4,2)");
+        }
+    }
+
+    @Test
+    void anHttpExtractTakesTypesToo() throws IOException {
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            byte[] body = "{\"total\": 1, \"data\": [{\"n\": \"1.234,5\"}]}".getBytes(UTF_8);
+            exchange.sendResponseHeaders(200, body.length);
+            exchange.getResponseBody().write(body);
+            exchange.close();
+        });
+        server.start();
+        try {
+            String web = "{kind: Connection, name: web, type: http, url: 'http://127.0.0.1:%s'}"
+                    .formatted(server.getAddress().getPort());
+
+            Extraction extraction = run(job(
+                    "http: /day=1/in.json, connection: web, types: {n: numeric}, format: {decimal: ',', records: data}",
+                    Requests.definition(web, HttpConnection.class)));
+
+            assertThat(csv(extraction)).isEqualTo("n\n1234.5\n");
+            assertThat(extraction.dataset().columns()).containsExactly(new Column("n", "numeric"));
+        } finally {
+            server.stop(0);
         }
     }
 
