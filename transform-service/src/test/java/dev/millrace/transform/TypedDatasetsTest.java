@@ -246,6 +246,16 @@ class TypedDatasetsTest {
         assertThat(csv(run(definitions, dataset(ORDERS)))).isEqualTo("id,freight\n3,500.50\n1,99.23\n");
     }
 
+    @ParameterizedTest
+    @EnumSource(Engine.class)
+    void aPaddedTextComparesWithoutItsPadding(Engine engine) {
+        assertThat(rows(
+                        engine,
+                        "SELECT a.code || '!' AS said FROM job.o a JOIN job.o b ON b.word = a.code JOIN job.o c ON c.code = b.word WHERE a.code = 'ab'",
+                        "code:character(4),word\nab  ,ab\n"))
+                .isEqualTo("ab!\n");
+    }
+
     static String rows(Engine engine, String sql, String input) {
         return csv(run(query(engine, sql), dataset(input))).split("\n", 2)[1];
     }

@@ -43,7 +43,7 @@ record DuckColumns(DuckSession duck, String scan, LocalTable table) {
         } else if (isInterval(column)) {
             value = "TRY_CAST(replace(%s, '+', '') AS INTERVAL)".formatted(text);
         } else if (type.equals(PortableType.TEXT)) {
-            return text;
+            return table.isPadded(column) ? "rtrim(%s, ' ')".formatted(text) : text;
         } else if (type.equals(PortableType.BYTES)) {
             return "unhex(%s[3:])".formatted(text);
         } else if (type.startsWith("numeric(")) {

@@ -24,7 +24,7 @@ public record Dataset(List<Column> columns, List<Part> parts) {
         return new Dataset(
                 IntStream.range(0, columns.size())
                         .mapToObj(index ->
-                                new Column(names.get(index), columns.get(index).type()))
+                                columns.get(index).named(names.get(index)))
                         .toList(),
                 parts);
     }
