@@ -98,13 +98,35 @@ class NumbersAsTextTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{query: copy}", "{query: copy}, {mapHeaders: {columns: [id], to: [ID]}}"})
+    @ValueSource(
+            strings = {
+                "{query: copy}",
+                "{query: copy}, {mapHeaders: {columns: [id], to: [ID]}}",
+                "{findReplace: {find: US, replace: USA}}",
+                "{rules: ['country = id', 'id = coalesce(country, ''0'')']}",
+                "{selectColumns: {columns: [id, freight]}}, {mapHeaders: {columns: [id], to: [n]}},"
+                        + " {unpivot: {columns: [n, freight], nameColumn: kind, valueColumn: id}},"
+                        + " {filter: {action: keep, all: [{column: kind, equals: n}]}}"
+            })
     void aNumberIsStillOneAfterStepsMadeItText(String steps) {
         assertThat(failure(() -> after(steps, "SELECT max(id) AS id FROM job.o")))
                 .hasMessageContaining("an earlier step made text of its numbers");
         assertThat(after(steps, "SELECT id FROM o__csv ORDER BY id")).isEqualTo("id\n2\n9\n10\n100\n");
         assertThat(after(steps + ", {sort: {by: [id]}}", "SELECT id FROM job.o"))
                 .isEqualTo("id\n2\n9\n10\n100\n");
+    }
+
+    @Test
+    void aRuleRanksNoNumberAsTextAndRoundsNone() {
+        String select = "SELECT big FROM job.o";
+
+        assertThat(failure(() -> after("{rules: [\"big = freight > '500'\"]}", select))
+                        .code())
+                .isEqualTo(SqlError.COMPARED_AS_TEXT);
+        assertThat(failure(() -> after("{rules: [\"big = (freight || '00000001')::numeric\"]}", select)))
+                .hasMessageContaining("DECIMAL(38,18)");
+        assertThat(after("{rules: [\"big = freight::numeric > 500 AND country > 'E'\"]}", select))
+                .isEqualTo("big\nfalse\ntrue\n\nfalse\n");
     }
 
     private static String after(String steps, String sql) {

@@ -3,7 +3,6 @@ package dev.millrace.sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Where the parts of a query begin and end, within one level of brackets. */
 public final class Clauses {
@@ -17,8 +16,12 @@ public final class Clauses {
 
     private Clauses() {}
 
-    /** A named query of a WITH clause. */
-    public record CommonTable(String name, Group body) {}
+    /**
+     * A named query of a WITH clause.
+     *
+     * @param afterName the group that names its columns, if it has one
+     */
+    public record CommonTable(String name, Node afterName, Group body) {}
 
     /** A query cut after its WITH clause, which may be absent. */
     public record With(boolean recursive, List<CommonTable> tables, List<Node> main) {}
@@ -39,7 +42,7 @@ public final class Clauses {
             } else if (expectsMain && node.is(",") && startsCommonTable(query, i + 1)) {
                 nameAt = i + 1;
             } else if (!expectsMain && afterAs && node instanceof Group body) {
-                tables.add(new CommonTable(Nodes.foldedName(query.get(nameAt)), body));
+                tables.add(new CommonTable(Nodes.foldedName(query.get(nameAt)), query.get(nameAt + 1), body));
                 nameAt = -1;
                 afterAs = false;
             } else if (!expectsMain && node.is("as")) {
@@ -81,35 +84,6 @@ public final class Clauses {
                 || (node.isAny(SET_OPERATORS) && !Nodes.at(nodes, index - 1).is("*"))
                 || (node.isAny(FOLLOWED_BY_BY) && next.is("by"))
                 || (node.is("for") && next.isAny(LOCKS));
-    }
-
-    public static List<List<Node>> branches(List<Node> query) {
-        List<List<Node>> branches = List.of(query);
-        for (String operator : SET_OPERATORS) {
-            branches = branches.stream()
-                    .flatMap(branch -> Nodes.split(branch, operator).stream())
-                    .toList();
-        }
-        return branches;
-    }
-
-    /** Whether the level equates two columns, groups its rows, or looks them up in a subquery. */
-    public static boolean matchesRows(List<Node> nodes) {
-        return IntStream.range(0, nodes.size()).anyMatch(index -> {
-            Node node = nodes.get(index);
-            Node next = Nodes.at(nodes, index + 1);
-            return (node.is("=") && !isConstant(Nodes.at(nodes, index - 1)) && !isConstant(next))
-                    || node.is("using")
-                    || ((node.is("group") || node.is("partition")) && next.is("by"))
-                    || (node.is("distinct") && next.is("on"))
-                    || (node.is("in")
-                            && next instanceof Group list
-                            && Nodes.at(list.nodes(), 0).is("select"));
-        });
-    }
-
-    private static boolean isConstant(Node node) {
-        return node instanceof Token && node.name() == null;
     }
 
     /** The query without its WITH clause, and without brackets around the whole of it. */

@@ -81,26 +81,6 @@ public final class SelectStatement {
         return mentions.stream().map(TableScan.Mention::reference).distinct().toList();
     }
 
-    /** The tables of each side of a UNION, INTERSECT or EXCEPT. With a WITH clause, any side may reach them all. */
-    public List<List<TableReference>> branches() {
-        if (nodes.get(0).is("with")) {
-            return List.of(tables());
-        }
-        List<List<TableReference>> branches = new ArrayList<>();
-        for (List<Node> branch : Clauses.branches(nodes)) {
-            branches.add(mentions.stream()
-                    .filter(mention -> Nodes.tokens(branch).contains(mention.table()))
-                    .map(TableScan.Mention::reference)
-                    .toList());
-        }
-        return branches;
-    }
-
-    /** Whether rows are paired or grouped by key anywhere, as merging takes and appending does not. */
-    public boolean matchesRows() {
-        return Nodes.levels(nodes).stream().anyMatch(Clauses::matchesRows);
-    }
-
     /** A name counts for every table, unless it follows the alias of another and a dot. */
     public ColumnUse columnsUsed(TableReference table) {
         Set<String> foreign = new HashSet<>();

@@ -109,8 +109,6 @@ class LexerPropertyTest {
         try {
             SelectStatement statement = SelectStatement.parse(sql, dialect);
             statement.tables().forEach(statement::columnsUsed);
-            statement.matchesRows();
-            statement.branches();
             statement.headers(List.of("a", "b"), List.of("A"));
             statement.requireNoLimit();
             statement.requireDistinctColumns();

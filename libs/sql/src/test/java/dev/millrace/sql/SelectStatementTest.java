@@ -201,14 +201,6 @@ class SelectStatementTest {
     }
 
     @Test
-    void comparingWithAConstantMatchesNoRows() {
-        assertThat(postgres("SELECT 1 FROM a, b WHERE b.parent = a.id").matchesRows())
-                .isTrue();
-        assertThat(postgres("SELECT 1 FROM a WHERE state = 'X' AND n >= m").matchesRows())
-                .isFalse();
-    }
-
-    @Test
     void headersAreSpelledAsInTheQueryOrElseTheInput() {
         String longName = "X".repeat(70);
         SelectStatement statement = postgres("""

@@ -24,12 +24,6 @@ record Field(Column column, String sql) {
         return fields.stream().map(field -> "'" + field.name() + "'").collect(joining(", "));
     }
 
-    /** The type that all the fields have, else text. */
-    static String commonType(List<Field> fields) {
-        List<String> types = fields.stream().map(Field::type).distinct().toList();
-        return types.size() == 1 ? types.get(0) : "text";
-    }
-
     /** A column for the values of all the fields. */
     static Column common(String name, List<Field> fields) {
         return Column.common(name, fields.stream().map(Field::column).toList());

@@ -63,7 +63,9 @@ public record FindReplace(
         UnaryOperator<String> replacing = replacing(workspace);
         List<Field> chosen = columns == null ? input.fields() : input.fields(columns);
         return input.select(input.fields().stream()
-                .map(field -> chosen.contains(field) ? Field.text(field.name(), replacing.apply(field.sql())) : field)
+                .map(field -> chosen.contains(field)
+                        ? new Field(field.column().asText(), replacing.apply(field.sql()))
+                        : field)
                 .toList());
     }
 

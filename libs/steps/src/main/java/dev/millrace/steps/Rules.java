@@ -14,6 +14,7 @@ import dev.millrace.sql.Advice;
 import dev.millrace.sql.Expression;
 import dev.millrace.sql.duckdb.DuckSql;
 import dev.millrace.sql.flow.Terms;
+import dev.millrace.sql.rank.TextRanking;
 import dev.millrace.sql.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,6 +119,8 @@ public record Rules(@JsonValue List<String> rules) implements SqlOperation {
         }
 
         private void set(Rule rule) {
+            List<Column> columns = fields.stream().map(Field::column).toList();
+            rule.expressions().forEach(expression -> TextRanking.check(expression, columns));
             String select = RuleQuery.of(rule, input.source() + ".rowid", fields, tables, lookupTables, workspace);
             List<List<@Nullable String>> described = workspace.rows("DESCRIBE " + select);
             if (described.size() != 2) {
@@ -135,7 +138,9 @@ public record Rules(@JsonValue List<String> rules) implements SqlOperation {
             }
 
             String type = workspace.duck().describe(select).get(1).type();
-            Field field = new Field(new Column(rule.column(), type), values.source() + ".c1");
+            boolean numbersAsText = type.equals("text") && TextRanking.check(rule.value(), columns);
+            Field field =
+                    new Field(new Column(rule.column(), type, numbersAsText ? true : null), values.source() + ".c1");
             current()
                     .find(rule.column())
                     .ifPresentOrElse(

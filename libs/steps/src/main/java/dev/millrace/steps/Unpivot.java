@@ -5,7 +5,6 @@ import static dev.millrace.model.json.Fields.required;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.millrace.model.dataset.Column;
 import dev.millrace.model.step.ColumnRef;
 import dev.millrace.model.step.Effect;
 import dev.millrace.sql.duckdb.DuckSql;
@@ -63,7 +62,7 @@ public record Unpivot(
         List<Field> pair = List.of(
                 Field.text(workspace.fill(nameColumn), "unnest([%s])".formatted(names)),
                 new Field(
-                        new Column(workspace.fill(valueColumn), Field.commonType(values)),
+                        Field.common(workspace.fill(valueColumn), values),
                         "unnest([%s])".formatted(Field.list(values))));
         return wide.select(concat(wide.fieldsExcept(values), pair)).withRows(wide.rows() * values.size());
     }

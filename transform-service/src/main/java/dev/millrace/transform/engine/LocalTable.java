@@ -1,7 +1,7 @@
 package dev.millrace.transform.engine;
 
-import dev.millrace.sql.TableReference;
 import dev.millrace.model.dataset.Column;
+import dev.millrace.sql.TableReference;
 import java.nio.file.Path;
 import java.util.List;
 

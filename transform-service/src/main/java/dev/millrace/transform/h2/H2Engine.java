@@ -75,7 +75,8 @@ public final class H2Engine implements QueryEngine {
                 .formatted(
                         quote(table.name()),
                         table.columns().stream()
-                                .map(column -> quote(column.name()) + " " + (table.isPadded(column) ? column.type() : type(column)))
+                                .map(column -> quote(column.name()) + " "
+                                        + (table.isPadded(column) ? column.type() : type(column)))
                                 .collect(Collectors.joining(", ")),
                         quote(MappedTable.Factory.class.getName()),
                         Stream.concat(

@@ -13,15 +13,15 @@ import static org.awaitility.Awaitility.await;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.query.Engine;
+import dev.millrace.transform.TransformError;
+import dev.millrace.transform.TransformFixture;
+import dev.millrace.transform.limit.QueryLimits;
+import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import dev.millrace.transform.TransformError;
-import dev.millrace.transform.TransformFixture;
-import dev.millrace.transform.limit.QueryLimits;
-import java.time.Duration;
 
 /** The tests' server logs as any does by default: each error, with its context and its statement. */
 class UnloggedQueryTest {
@@ -58,7 +58,8 @@ class UnloggedQueryTest {
 
     @Test
     void theResultIsTheSameAsWithAnyOtherParameter() {
-        String sql = "SELECT *, ROW(NULL, NULL) AS pair, {{key}} AS k FROM job.o WHERE note <> {{key}} ORDER BY id DESC";
+        String sql =
+                "SELECT *, ROW(NULL, NULL) AS pair, {{key}} AS k FROM job.o WHERE note <> {{key}} ORDER BY id DESC";
 
         Dataset secret = run(SHARED, sql, SECRET.replace("hunter2", "open"));
         Dataset plain = run(SHARED, sql, "parameters: [{name: key, type: string, value: open}]");
@@ -77,7 +78,8 @@ class UnloggedQueryTest {
     /** Up to a later failure with an ordinary parameter, which shows that statements are logged at all. */
     private static String log() {
         String mark = UUID.randomUUID().toString();
-        failure(() -> run(SHARED, "SELECT nope, {{p}}", "parameters: [{name: p, type: string, value: %s}]".formatted(mark)));
+        failure(() ->
+                run(SHARED, "SELECT nope, {{p}}", "parameters: [{name: p, type: string, value: %s}]".formatted(mark)));
         return await().until(
                         () -> DATABASE.database()
                                 .column("SELECT pg_read_file(pg_current_logfile())")

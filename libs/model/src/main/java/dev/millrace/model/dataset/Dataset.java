@@ -23,8 +23,7 @@ public record Dataset(List<Column> columns, List<Part> parts) {
     public Dataset named(List<String> names) {
         return new Dataset(
                 IntStream.range(0, columns.size())
-                        .mapToObj(index ->
-                                columns.get(index).named(names.get(index)))
+                        .mapToObj(index -> columns.get(index).named(names.get(index)))
                         .toList(),
                 parts);
     }

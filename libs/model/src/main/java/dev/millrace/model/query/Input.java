@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.Optional;
 
-/** Streams of a subscription, read as {@code <as>__csv}. {@code streams} is latest, all or a job id. */
+/** Streams of a subscription, read as {@code job.<as>}. {@code streams} is latest, all or a job id. */
 public record Input(String as, String subscription, String dataset, String streams) {
     public static final String LATEST = "latest";
     public static final String ALL = "all";

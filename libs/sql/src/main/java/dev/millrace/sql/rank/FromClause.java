@@ -1,6 +1,7 @@
 package dev.millrace.sql.rank;
 
 import dev.millrace.sql.Group;
+import dev.millrace.sql.JoinedTable;
 import dev.millrace.sql.Node;
 import dev.millrace.sql.Nodes;
 import dev.millrace.sql.SqlDialect;
@@ -12,9 +13,6 @@ import java.util.function.Predicate;
 
 /** Adds the tables of a FROM to a scope, and checks the conditions of its joins. */
 record FromClause(QueryWalk walk, Scope scope) {
-    private static final Set<String> BEFORE_JOIN =
-            Set.of("natural", "inner", "left", "right", "full", "outer", "cross", "asof", "semi", "anti", "positional");
-
     /** Gives the columns that {@code *} stands for. */
     Rows read(List<Node> nodes) {
         return Nodes.split(nodes, ",").stream().map(this::joins).reduce(Rows.NONE, Rows::and);
@@ -22,33 +20,25 @@ record FromClause(QueryWalk walk, Scope scope) {
 
     private Rows joins(List<Node> nodes) {
         Rows rows = Rows.NONE;
-        List<Node> kind = List.of();
-        for (List<Node> part : Nodes.split(nodes, "join")) {
-            int end = part.size();
-            while (end > 1 && part.get(end - 1).isAny(BEFORE_JOIN)) {
-                end--;
+        for (JoinedTable join : JoinedTable.of(nodes)) {
+            Rows right = table(join.table());
+            new Comparisons(walk, scope).check(join.condition());
+            if (!join.is("semi") && !join.is("anti")) {
+                rows = joined(rows, right, shared(rows, right, join));
             }
-            List<List<Node>> tableAndConditions = Nodes.split(part.subList(0, end), "on");
-            List<Node> table = tableAndConditions.get(0);
-            Rows right = table(table);
-            tableAndConditions.stream().skip(1).forEach(new Comparisons(walk, scope)::check);
-            if (kind.stream().noneMatch(word -> word.is("semi") || word.is("anti"))) {
-                rows = joined(rows, right, shared(rows, right, kind, table));
-            }
-            kind = part.subList(end, part.size());
         }
         return rows;
     }
 
     /** The columns that USING or NATURAL makes one. */
-    private static List<String> shared(Rows left, Rows right, List<Node> kind, List<Node> table) {
-        if (Nodes.at(kind, 0).is("natural")) {
+    private static List<String> shared(Rows left, Rows right, JoinedTable join) {
+        if (join.is("natural")) {
             return left.fields().stream()
                     .map(Field::name)
                     .filter(name -> right.find(name).isPresent())
                     .toList();
         }
-        return Nodes.at(table, table.size() - 2).is("using") && table.get(table.size() - 1) instanceof Group names
+        return Nodes.at(join.condition(), 0).is("using") && Nodes.at(join.condition(), 1) instanceof Group names
                 ? names.nodes().stream().map(Nodes::foldedName).toList()
                 : List.of();
     }

@@ -1,5 +1,6 @@
 package dev.millrace.sql.rank;
 
+import dev.millrace.sql.Clause;
 import dev.millrace.sql.Node;
 import dev.millrace.sql.PhysicalNames;
 import dev.millrace.sql.Token;

@@ -1,5 +1,6 @@
 package dev.millrace.sql.rank;
 
+import dev.millrace.sql.Clause;
 import dev.millrace.sql.Clauses;
 import dev.millrace.sql.Group;
 import dev.millrace.sql.Node;
@@ -60,7 +61,7 @@ final class QueryWalk {
     Rows query(List<Node> nodes, Scope outer, boolean limited) {
         Clauses.With with = Clauses.with(nodes);
         Scope scope = new Scope(outer);
-        with.tables().forEach(table -> define(table, with.recursive(), nodes, scope));
+        with.tables().forEach(table -> define(table, with.recursive(), scope));
         List<Clause> clauses = Clause.of(with.main());
         if (clauses.isEmpty()) {
             return Rows.UNKNOWN;
@@ -87,13 +88,9 @@ final class QueryWalk {
     }
 
     /** A recursive table reads itself with the columns of its first side. */
-    private void define(Clauses.CommonTable table, boolean recursive, List<Node> query, Scope scope) {
-        int as = query.indexOf(table.body());
-        while (as > 0 && !query.get(as).is("as")) {
-            as--;
-        }
+    private void define(Clauses.CommonTable table, boolean recursive, Scope scope) {
         UnaryOperator<Rows> naming =
-                Nodes.at(query, as - 1) instanceof Group names ? rows -> rows.renamed(names) : rows -> rows;
+                table.afterName() instanceof Group names ? rows -> rows.renamed(names) : rows -> rows;
         List<Node> body = table.body().nodes();
         if (recursive) {
             scope.define(

@@ -1,6 +1,8 @@
 package dev.millrace.sql.rank;
 
+import dev.millrace.sql.Clause;
 import dev.millrace.sql.Group;
+import dev.millrace.sql.JoinedTable;
 import dev.millrace.sql.Node;
 import dev.millrace.sql.Nodes;
 import java.util.List;
@@ -28,9 +30,7 @@ record Select(Rows result, Scope scope, List<List<Node>> distinctOn, boolean sor
         Scope scope = new Scope(outer);
         Comparisons comparisons = new Comparisons(walk, scope);
         if (first.is("pivot") || first.is("unpivot")) {
-            new FromClause(walk, scope)
-                    .read(Nodes.split(Nodes.split(first.body(), "using").get(0), "on")
-                            .get(0));
+            new FromClause(walk, scope).read(JoinedTable.of(first.body()).get(0).table());
             comparisons.check(first.body());
             return of(Rows.UNKNOWN, outer);
         }

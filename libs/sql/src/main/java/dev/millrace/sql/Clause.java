@@ -1,21 +1,17 @@
-package dev.millrace.sql.rank;
+package dev.millrace.sql;
 
-import dev.millrace.sql.Clauses;
-import dev.millrace.sql.Group;
-import dev.millrace.sql.Node;
-import dev.millrace.sql.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
 /** A clause of a SELECT: its first word, and what follows that word or its BY. */
-record Clause(Node keyword, List<Node> body) {
+public record Clause(Node keyword, List<Node> body) {
     private static final Set<String> SET_OPERATORS = Set.of("union", "intersect", "except");
     private static final Set<String> TAIL = Set.of("order", "limit", "offset", "fetch");
 
     /** Whatever a query starts with is the keyword of its first clause, also a query in brackets. */
-    static List<Clause> of(List<Node> query) {
+    public static List<Clause> of(List<Node> query) {
         List<Clause> clauses = new ArrayList<>();
         int start = 0;
         for (int at = 1; at <= query.size(); at++) {
@@ -30,7 +26,7 @@ record Clause(Node keyword, List<Node> body) {
     }
 
     /** Where ORDER BY starts; the size of the list if it has none. */
-    static int indexOfOrder(List<Node> nodes) {
+    public static int indexOfOrder(List<Node> nodes) {
         return IntStream.range(0, nodes.size())
                 .filter(at ->
                         nodes.get(at).is("order") && Nodes.at(nodes, at + 1).is("by"))
@@ -38,16 +34,16 @@ record Clause(Node keyword, List<Node> body) {
                 .orElse(nodes.size());
     }
 
-    boolean is(String word) {
+    public boolean is(String word) {
         return keyword.is(word);
     }
 
-    boolean isSetOperator() {
+    public boolean isSetOperator() {
         return keyword.isAny(SET_OPERATORS);
     }
 
     /** Whether it serves all the sides of a UNION. */
-    boolean isTail() {
+    public boolean isTail() {
         return keyword.isAny(TAIL);
     }
 
