@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.millrace.model.connection.Connection;
 import dev.millrace.model.datamodel.DataModel;
 import dev.millrace.model.definition.Kind;
-import dev.millrace.model.failure.Failure;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.parameter.Parameter;
 import dev.millrace.model.query.Input;
@@ -15,18 +14,12 @@ import dev.millrace.model.query.Query;
 import dev.millrace.model.secret.Secret;
 import dev.millrace.model.stage.Plan;
 import dev.millrace.model.stage.Purpose;
-import dev.millrace.model.stage.StreamContents;
 import dev.millrace.model.subscription.Subscription;
-import dev.millrace.sql.flow.Contents;
-import dev.millrace.sql.flow.DataFlow;
-import dev.millrace.sql.state.Choosers;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,14 +31,14 @@ public final class Plans {
     private Map<String, String> values = Map.of();
     private @Nullable Long rowLimit;
     private @Nullable String uploadTable;
-    /** The subscriptions that read this one's streams on the way here. */
-    private List<String> readers = List.of();
+    private Neighbours neighbours;
 
     private final Set<String> connections = new LinkedHashSet<>();
 
     private Plans(Definitions definitions, Subscription subscription) {
         this.definitions = definitions;
         this.subscription = subscription;
+        neighbours = new Neighbours(definitions, List.of(subscription.name()), true);
     }
 
     public static Plans of(Definitions definitions, Subscription subscription) {
@@ -130,47 +123,13 @@ public final class Plans {
                 uploadTable,
                 followedDatasets(),
                 Unmasking.behind(subscription, definitions).isPresent(),
-                streamsBehind(queries));
+                neighbours.streamsBehind(queries),
+                neighbours.choosersOfFollowers());
     }
 
-    /** Where subscriptions read each other's streams, or one its own, the stream that closes the circle counts as whole. */
-    private List<StreamContents> streamsBehind(List<Query> queries) {
-        List<String> chain =
-                Stream.concat(readers.stream(), Stream.of(subscription.name())).toList();
-        return queries.stream()
-                .flatMap(query -> query.inputs().stream())
-                .filter(input -> !chain.contains(input.subscription()))
-                .flatMap(input -> definitions
-                        .find(Subscription.class, input.subscription())
-                        .flatMap(leader -> {
-                            Plans plans = new Plans(definitions, leader);
-                            plans.readers = chain;
-                            return plans.contentsOf(input.dataset());
-                        })
-                        .stream())
-                .distinct()
-                .toList();
-    }
-
-    private Optional<StreamContents> contentsOf(String dataset) {
-        try {
-            DataFlow flow = DataFlow.of(plan());
-            return flow.trace().dataset(dataset).map(lineage -> {
-                Contents contents = lineage.contents();
-                Choosers choosers = new Choosers(flow);
-                return new StreamContents(
-                        subscription.name(),
-                        dataset,
-                        contents.holdsChanges(),
-                        !contents.origins().isEmpty() && !contents.holdsChanges(),
-                        List.copyOf(new TreeSet<>(contents.markers())),
-                        !contents.totals().isEmpty(),
-                        List.copyOf(choosers.of(lineage)),
-                        List.copyOf(choosers.columnsOf(lineage)));
-            });
-        } catch (Failure reportedByItsOwnJobs) {
-            return Optional.empty();
-        }
+    Plans among(Neighbours others) {
+        neighbours = others;
+        return this;
     }
 
     private List<Parameter> parameters(List<Query> queries) {

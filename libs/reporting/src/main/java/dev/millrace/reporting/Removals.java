@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param all whether the table's rows all go first
  * @param guard a delete counts only for a row that agrees with it in these columns too
- * @param considered if given, a row goes that agrees with one of these in all their columns and whose key the dataset lacks
+ * @param considered if given, the keys of the changes that the dataset was made of; a row with one of them goes
+ *     unless the dataset has it
  */
 public record Removals(
         boolean all, List<String> guard, @Nullable Dataset considered) {

@@ -50,7 +50,7 @@ public record Pivot(
                         groupBy == null
                                 ? Effect.columns(List.of(nameColumn, valueColumn))::contains
                                 : Effect.allBut(groupBy))
-                .with(Effect.Total.COMPUTED);
+                .with(Effect.Total.PLAIN);
     }
 
     @Override

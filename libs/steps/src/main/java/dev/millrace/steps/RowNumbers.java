@@ -18,7 +18,7 @@ public record RowNumbers(String name, Long start, @Nullable Integer at) implemen
 
     @Override
     public Effect effect() {
-        return Effect.NONE.setting(name, Set.of()).with(Effect.Total.PICKED);
+        return Effect.NONE.setting(name, Set.of()).with(Effect.Total.PLAIN);
     }
 
     @Override

@@ -64,7 +64,7 @@ public record Rules(@JsonValue List<String> rules) implements SqlOperation {
             for (Expression expression : rule.expressions()) {
                 effect = effect.setting(rule.column(), Terms.names(expression.nodes()));
                 if (Terms.hasWindow(expression.nodes())) {
-                    effect = effect.with(Effect.Total.COMPUTED);
+                    effect = effect.with(Effect.Total.PLAIN);
                 }
             }
         }

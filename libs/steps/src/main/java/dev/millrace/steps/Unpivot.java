@@ -45,7 +45,7 @@ public record Unpivot(
                 .setting(nameColumn, Set.of())
                 .setting(valueColumn, Set.of(Effect.ANY))
                 .dropping(from::contains);
-        return aggregate == null ? effect : effect.with(Effect.Total.COMPUTED);
+        return aggregate == null ? effect : effect.with(Effect.Total.PLAIN);
     }
 
     @Override

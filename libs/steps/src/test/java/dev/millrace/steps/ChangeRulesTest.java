@@ -70,9 +70,11 @@ class ChangeRulesTest {
             SELECT id, (SELECT count(*) FROM job.w WHERE w.a = a.id) FROM job.a             |
             SELECT * FROM job.a LEFT JOIN (SELECT id, sum(n) FROM job.w GROUP BY id) x USING (id) |
             SELECT DISTINCT country AS id FROM job.a                                        |
+            SELECT DISTINCT ON (a.id) * FROM job.a                                          |
             SELECT id, count(*) FROM job.w GROUP BY id                                      |
             SELECT id, count(*) FROM job.a GROUP BY id                                      | PARTIAL_TOTALS
             SELECT 1 AS id, round(sum(n)) FROM job.moved                                    | PARTIAL_TOTALS
+            SELECT * FROM job.a JOIN job.moved USING (id)                                   | PARTIAL_TOTALS
             SELECT id, rank() OVER (ORDER BY n) FROM job.a                                  | PARTIAL_TOTALS
             SELECT * FROM (SELECT * FROM job.a LIMIT 5) x                                   | PARTIAL_TOTALS
             SELECT DISTINCT ON (country) * FROM job.a                                       | PARTIAL_TOTALS
@@ -99,6 +101,7 @@ class ChangeRulesTest {
             SELECT k, coalesce(a.v, t.v) FROM x__t t FULL JOIN job.a USING (k)                              |
             SELECT DISTINCT ON (k) k, v FROM (SELECT *, 1 FROM job.a UNION ALL SELECT *, 2 FROM x__t) u     |
             SELECT t.* FROM x__t t LEFT JOIN job.c d ON d.k = t.k WHERE d.k IS NULL UNION ALL SELECT k FROM job.c WHERE _change <> 'delete' |
+            SELECT * FROM x__t WHERE k NOT IN (SELECT k FROM job.a) UNION ALL (TABLE job.a LIMIT 1)         | PARTIAL_TOTALS
             SELECT * FROM job.a                                                                             | DELTA_NOT_MERGED
             SELECT * FROM x__t UNION ALL SELECT a.* FROM job.a JOIN job.w ON a.id = w.id                    | DELTA_NOT_MERGED
             SELECT a.k, t.v FROM job.a LEFT JOIN x__t t ON t.k = a.k                                        | DELTA_NOT_MERGED

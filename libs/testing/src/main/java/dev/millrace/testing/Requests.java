@@ -106,7 +106,8 @@ public final class Requests {
                 uploadTable,
                 List.of(),
                 false,
-                streams);
+                streams,
+                List.of());
     }
 
     /** Each call is a new job, admitted after the last. */

@@ -1,5 +1,6 @@
 package dev.millrace.publish.load;
 
+import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
 import dev.millrace.model.parameter.Parameters;
@@ -19,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which rows a merge must remove for its table to end as a whole load would leave it. */
@@ -57,15 +57,17 @@ record RemovalPlanner(Extents extents, Parameters parameters, Datasets datasets,
      */
     private Optional<Dataset> considered(Origin origin, Lineage lineage, Dataset loaded, List<String> guard) {
         List<String> key = extents.keyOf(lineage);
-        List<String> columns =
-                Stream.concat(key.stream(), guard.stream()).distinct().toList();
         return extents.rowsOf(origin)
                 .filter(changed -> !key.isEmpty() && changed.rows() > 0)
-                .filter(changed -> columns.stream()
-                        .allMatch(column -> lineage.contents().intact().test(column)
-                                && loaded.indexOf(column) >= 0
-                                && changed.indexOf(column) >= 0))
-                .flatMap(changed -> ownRows(origin, lineage, changed).map(own -> select(changed, columns, own)));
+                .filter(changed ->
+                        key.stream().allMatch(column -> loaded.indexOf(column) >= 0 && changed.indexOf(column) >= 0))
+                .flatMap(changed -> {
+                    int change = guard.isEmpty() ? -1 : changed.indexOf(Column.CHANGE);
+                    // A delete has old values, which say nothing of a row that another country's job has written since.
+                    return ownRows(origin, lineage, changed)
+                            .map(own ->
+                                    select(changed, key, own.and(row -> change < 0 || !"delete".equals(row[change]))));
+                });
     }
 
     /**

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param followedDatasets those of the subscription that a saved query names under {@code inputs}
  * @param unmasks whether the job's rows may show opted-out records in clear
  * @param streams what the streams under its queries' {@code inputs} hold
+ * @param followersChoosers the parameters that its followers inherit, and by which they choose among its streams' rows
  */
 public record Plan(
         Purpose purpose,
@@ -41,13 +42,15 @@ public record Plan(
         @Nullable String uploadTable,
         List<String> followedDatasets,
         boolean unmasks,
-        List<StreamContents> streams) {
+        List<StreamContents> streams,
+        List<String> followersChoosers) {
     /** The name under which the SQL of {@code /sql} runs. */
     public static final String EDITOR_QUERY = "_editor";
 
     public Plan {
         followedDatasets = listOf(followedDatasets);
         streams = listOf(streams);
+        followersChoosers = listOf(followersChoosers);
         queries = listOf(queries);
         connections = listOf(connections);
         dataModels = listOf(dataModels);

@@ -34,12 +34,12 @@ public record Effect(
     /**
      * A result that depends on which other rows are there.
      *
-     * @param computed whether values are worked out over several rows; if not, rows are only picked or numbered
+     * @param againstTable whether the other rows are those of a stored table, which it has in full
      * @param per if it keeps one row for each value of some columns, those columns
      */
-    public record Total(boolean computed, Set<String> per) {
-        public static final Total COMPUTED = new Total(true, Set.of());
-        public static final Total PICKED = new Total(false, Set.of());
+    public record Total(boolean againstTable, Set<String> per) {
+        public static final Total PLAIN = new Total(false, Set.of());
+        public static final Total AGAINST_TABLE = new Total(true, Set.of());
     }
 
     /**

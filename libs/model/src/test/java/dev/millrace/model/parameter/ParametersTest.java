@@ -160,6 +160,7 @@ class ParametersTest {
                 null,
                 List.of(),
                 false,
+                List.of(),
                 List.of());
     }
 

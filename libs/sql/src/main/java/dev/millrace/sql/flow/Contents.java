@@ -98,7 +98,7 @@ public record Contents(
             return this;
         }
         Set<Effect.Total> more = new HashSet<>(totals);
-        more.add(tables.isEmpty() ? total : Effect.Total.PICKED);
+        more.add(tables.isEmpty() ? total : Effect.Total.AGAINST_TABLE);
         return new Contents(
                 origins, markers, more, tables.keySet().stream().collect(toMap(table -> table, table -> true)), intact);
     }

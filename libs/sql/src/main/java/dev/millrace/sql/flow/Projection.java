@@ -3,7 +3,6 @@ package dev.millrace.sql.flow;
 import static java.util.stream.Collectors.toSet;
 
 import dev.millrace.model.step.Effect;
-import dev.millrace.sql.Group;
 import dev.millrace.sql.Node;
 import dev.millrace.sql.Nodes;
 import dev.millrace.sql.SelectItem;
@@ -30,10 +29,7 @@ record Projection(List<SelectItem> items, List<Map.Entry<String, Contents>> tabl
                 .collect(toSet());
         Set<String> kept = new HashSet<>();
         for (SelectItem item : items) {
-            Set<String> names = Terms.names(
-                    isStar(item)
-                            ? item.nodes()
-                            : Nodes.split(item.nodes(), "as").get(0));
+            Set<String> names = Terms.names(isStar(item) ? item.nodes() : item.value());
             boolean readsMarker = !Collections.disjoint(names, all);
             if (!isStar(item)) {
                 if (readsMarker && !Terms.hasAggregate(item.nodes())) {
@@ -57,7 +53,7 @@ record Projection(List<SelectItem> items, List<Map.Entry<String, Contents>> tabl
             if (star
                     ? Terms.names(item.nodes()).contains(column)
                     : nameOf(item).filter(column::equals).isPresent()) {
-                List<Node> plain = plainColumn(item.nodes());
+                List<Node> plain = plainColumn(item.value());
                 return !star
                         && Nodes.foldedName(Nodes.at(plain, plain.size() - 1)).equals(column)
                         && isIntact(column, plain, parts);
@@ -68,11 +64,7 @@ record Projection(List<SelectItem> items, List<Map.Entry<String, Contents>> tabl
 
     /** Its alias, or the column that it is. */
     static Optional<String> nameOf(SelectItem item) {
-        List<Node> nodes = item.nodes();
-        boolean bareAlias = nodes.size() == 2 && !(nodes.get(1) instanceof Group);
-        return item.name()
-                .or(() -> Optional.ofNullable(bareAlias ? nodes.get(1).name() : null))
-                .map(Effect::fold);
+        return item.name().map(Effect::fold);
     }
 
     private boolean isIntact(String column, List<Node> reference, boolean parts) {
@@ -99,14 +91,15 @@ record Projection(List<SelectItem> items, List<Map.Entry<String, Contents>> tabl
                         && Nodes.at(item.nodes(), last + 2).is("*"));
     }
 
-    /** The dotted name of the column that an entry is, perhaps cast; empty for any other expression. */
-    private static List<Node> plainColumn(List<Node> entry) {
-        List<Node> value = Nodes.split(entry, "as").get(0);
-        if (value.size() == 2 && value.get(0).is("cast") && value.get(1) instanceof Group cast) {
-            return plainColumn(cast.nodes());
-        }
-        int end = Nodes.endOfName(value, 0) + 1;
-        boolean plain = end == value.size() || (Nodes.at(value, end).is("::") && value.size() <= end + 3);
-        return plain ? value.subList(0, end) : List.of();
+    /** The dotted name of the column that a value is, perhaps cast; empty for any other expression. */
+    private static List<Node> plainColumn(List<Node> value) {
+        List<Node> tokens = List.copyOf(Nodes.tokens(value));
+        int start = (int) tokens.stream()
+                .takeWhile(token -> token.is("cast") || token.is("("))
+                .count();
+        return new SelectItem(value)
+                .columnNode()
+                .map(column -> tokens.subList(start, tokens.indexOf(column) + 1))
+                .orElse(List.of());
     }
 }

@@ -54,7 +54,7 @@ final class QueryTrace {
         Contents all = origins.equals(rows.origins())
                 ? rows
                 : new Contents(origins, rows.markers(), rows.totals(), rows.tables(), column -> false);
-        result = query.limit() == null ? all : all.withTables(Map.of()).totalled(Effect.Total.PICKED);
+        result = query.limit() == null ? all : all.withTables(Map.of()).totalled(Effect.Total.PLAIN);
     }
 
     Contents result() {
@@ -79,7 +79,7 @@ final class QueryTrace {
                 named.put(table.name(), body);
                 body = query(table.body().nodes(), named);
             }
-            named.put(table.name(), renamed(body, columnList(nodes, table)));
+            named.put(table.name(), renamed(body, table.afterName()));
         }
         return branches(with.main(), named);
     }
@@ -105,7 +105,7 @@ final class QueryTrace {
         }
         Contents both = Contents.stacked(List.of(left, right));
         return last.stream().anyMatch(node -> node.is("limit") || node.is("fetch") || node.is("offset"))
-                ? both.totalled(Effect.Total.PICKED)
+                ? both.totalled(Effect.Total.PLAIN)
                 : both;
     }
 
@@ -149,7 +149,7 @@ final class QueryTrace {
         boolean mergesDeletes = block.distinct() && !rows.markers().isEmpty();
         return block.total() != null
                 ? rows.totalled(block.total())
-                : mergesDeletes ? rows.totalled(Effect.Total.PICKED) : rows;
+                : mergesDeletes ? rows.totalled(Effect.Total.PLAIN) : rows;
     }
 
     private void note(SelectItem item) {
@@ -225,13 +225,13 @@ final class QueryTrace {
         if (join == Join.RIGHT) {
             return join(right, Join.LEFT, left, tested);
         }
-        joinsDeltas |= left.holdsChanges()
-                && left.tables().isEmpty()
-                && right.holdsChanges()
-                && right.tables().isEmpty()
-                && links.stream().noneMatch(link -> link.pairs(left, right, tested));
+
         boolean leftIsPart = !left.origins().isEmpty() && left.tables().isEmpty();
         boolean rightIsPart = !right.origins().isEmpty() && right.tables().isEmpty();
+        boolean meetsByChance =
+                leftIsPart && rightIsPart && links.stream().noneMatch(link -> link.pairs(left, right, tested));
+        boolean deltas = meetsByChance && left.holdsChanges() && right.holdsChanges();
+        joinsDeltas |= deltas;
         Contents both = Contents.stacked(List.of(
                 join == Join.INNER && rightIsPart ? left.withTables(Map.of()) : left,
                 (join == Join.ANTI ? right.withMarkers(Set.of()) : right)
@@ -239,7 +239,7 @@ final class QueryTrace {
                                 join == Join.FULL || (join == Join.INNER && !leftIsPart) ? right.tables() : Map.of())));
         // A row whose partner has not changed seems to have none.
         boolean gaps = join == Join.FULL ? leftIsPart != rightIsPart : join != Join.INNER && rightIsPart && !leftIsPart;
-        return gaps ? both.totalled(Effect.Total.PICKED) : both;
+        return gaps || (meetsByChance && !deltas) ? both.totalled(Effect.Total.PLAIN) : both;
     }
 
     /** Whether a comparison is {@code alias.column IS NULL}, which turns a left join into a search for rows with no partner. */
@@ -248,16 +248,6 @@ final class QueryTrace {
                 && Nodes.foldedName(nodes.get(0)).equals(alias)
                 && nodes.get(3).is("is")
                 && nodes.get(4).is("null");
-    }
-
-    /** What follows a common table's name: a list of columns, or AS. */
-    private static Node columnList(List<Node> query, Clauses.CommonTable table) {
-        List<Node> before = query.subList(0, query.indexOf(table.body()));
-        int as = IntStream.range(0, before.size())
-                .filter(at -> before.get(at).is("as"))
-                .max()
-                .orElse(0);
-        return Nodes.at(before, as - 1);
     }
 
     private Contents renamed(Contents rows, Node columns) {

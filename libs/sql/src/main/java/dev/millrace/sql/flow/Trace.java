@@ -152,7 +152,7 @@ public final class Trace {
                     return new Contents(
                             part ? Set.of(new Origin.Streamed(input, stream.changes())) : Set.of(),
                             Set.copyOf(stream.markers()),
-                            part && stream.partial() ? Set.of(Effect.Total.COMPUTED) : Set.of(),
+                            part && stream.partial() ? Set.of(Effect.Total.PLAIN) : Set.of(),
                             Map.of(),
                             column -> part);
                 })

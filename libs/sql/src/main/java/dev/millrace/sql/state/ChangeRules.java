@@ -130,7 +130,7 @@ public final class ChangeRules {
                                             ? ", as in WHERE _change <> 'delete'. " + IF_MEANT
                                             : ""));
         }
-        if (result.holdsChanges() && !step.tablesWritten().isEmpty()) {
+        if (!step.tablesWritten().isEmpty() && (result.holdsChanges() || result.isMergedInto(step.tablesWritten()))) {
             checkTables(step, result);
         }
     }
@@ -143,11 +143,11 @@ public final class ChangeRules {
                     ChangeError.DELTA_NOT_MERGED,
                     "%s writes '%s' from %s, which holds only changes, so the table would lose or repeat rows. Add with UNION ALL the rows of %2$s whose key is not among the changes, or extract in full. %4$s"
                             .formatted(step.label(), table, changesReadBy(step), IF_MEANT));
-        } else if (result.totals().stream().anyMatch(Effect.Total::computed)) {
+        } else if (result.totals().stream().anyMatch(Effect.Total.PLAIN::equals)) {
             refuse(
                     step.path(),
                     ChangeError.PARTIAL_TOTALS,
-                    "%s would put totals of the changed rows alone into '%s'. Extract in full, or load the rows and add them up in a subscription that runs after this one. %s"
+                    "%s would put totals, ranks or limits over the rows of one job alone into '%s'. Extract in full, or load the rows and add them up in a subscription that runs after this one. %s"
                             .formatted(step.label(), table, IF_MEANT));
         } else {
             checkFollowed(step.path(), result, table);
@@ -169,13 +169,14 @@ public final class ChangeRules {
         Set<String> key = load.key().stream().map(Effect::fold).collect(toSet());
         // Keeping one row for each key is what a merge does too.
         if (contents.totals().stream()
+                .filter(total -> !total.againstTable() || !contents.isMergedInto(List.of(load.table())))
                 .anyMatch(total -> key.isEmpty()
                         || !total.per().equals(key)
                         || !contents.markers().isEmpty())) {
             refuse(
                     path,
                     ChangeError.PARTIAL_TOTALS,
-                    "Dataset '%s' has totals, ranks, limits or outer joins over the rows of one job alone, and they would overwrite those of all rows in table '%s'. Extract in full, or load the rows and add them up in a subscription that runs after this one. If it is meant, give the load a 'mode', or the query 'changesOnly: true'"
+                    "Dataset '%s' has totals, ranks, limits or joins over the rows of one job alone, and they would overwrite those of all rows in table '%s'. Extract in full, or load the rows and add them up in a subscription that runs after this one. If it is meant, give the load a 'mode', or the query 'changesOnly: true'"
                             .formatted(load.dataset(), load.table()));
         }
         if (!contents.markers().isEmpty() && !contents.markers().contains(Column.CHANGE)) {

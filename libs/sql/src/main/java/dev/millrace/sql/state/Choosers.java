@@ -1,6 +1,7 @@
 package dev.millrace.sql.state;
 
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import dev.millrace.model.connection.MysqlConnection;
 import dev.millrace.model.extract.Extract;
@@ -103,10 +104,29 @@ public final class Choosers {
         return Stream.concat(upstream, own).collect(toCollection(TreeSet::new));
     }
 
+    /** Those by which it, or a follower of its own, chooses among the rows of a subscription's streams. */
+    public Set<String> amongStreamsOf(String subscription) {
+        return ofAll(lineage -> lineage.streams().stream()
+                .anyMatch(input -> input.subscription().equals(subscription)
+                        && input.streams().equals(Input.LATEST)));
+    }
+
+    private Stream<String> ofFollowers(Lineage lineage) {
+        boolean followed = plan.followedDatasets().stream()
+                .flatMap(dataset -> flow.trace().dataset(dataset).stream())
+                .anyMatch(lineage::equals);
+        return followed
+                ? declared(
+                        plan.followersChoosers().stream().map(Effect::parameter).collect(toSet()))
+                        .stream()
+                : Stream.empty();
+    }
+
     private Set<String> ofAll(Predicate<Lineage> concerned) {
         return flow.trace().results().stream()
                 .filter(concerned)
-                .flatMap(lineage -> known.computeIfAbsent(lineage, this::of).stream())
+                .flatMap(lineage ->
+                        Stream.concat(known.computeIfAbsent(lineage, this::of).stream(), ofFollowers(lineage)))
                 .collect(toCollection(TreeSet::new));
     }
 

@@ -89,7 +89,8 @@ public record Extents(DataFlow flow, Mode mode, Bindings bindings, Results resul
 
     private Extent of(Origin origin) {
         if (origin instanceof Origin.Streamed stream) {
-            return noted(stream.input()).orElse(stream.changes() ? Extent.CHANGES : Extent.PART);
+            Extent noted = noted(stream.input()).orElse(stream.changes() ? Extent.CHANGES : Extent.PART);
+            return noted == Extent.WHOLE && isShared(origin) ? Extent.PART : noted;
         }
         Extent extent =
                 origin instanceof Origin.Compared compared ? of(compared.step()) : of(extraction(origin.dataset()));
