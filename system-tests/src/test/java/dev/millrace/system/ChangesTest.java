@@ -207,6 +207,15 @@ class ChangesTest extends SystemTest {
     }
 
     @Test
+    void aModelOnOneConnectionStopsTheJobsOfAnotherToTheSameDatabase() {
+        save(source(PEOPLE).definition(name + "_twin"));
+        apply(EXPORT.replace("connection: ${NAME}", "connection: ${NAME}_twin"));
+        apply(MODEL);
+
+        assertThat(ended(start(name), JobState.FAILED).error().code()).isEqualTo("OPT_OUTS_EXPOSED");
+    }
+
+    @Test
     void aStepThatDropsTheDeletesMarkByItsPlaceFailsItsJob() {
         source(PEOPLE);
         apply(EXPORT + "steps: [{changes: {key: [id]}}, {selectColumns: {columns: [0, 1]}}]");

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A subscription that is drawn by chance, from the table {@code t} to a table of Millrace's. {@link #recomputation} is the
  * same work in the source's own SQL, over all rows at once.
  */
-record Pipeline(Source source, Choice choice, List<Piece> pieces, Sink sink, Engine engine) {
+record Pipeline(Source source, Choice choice, List<Piece> pieces, Sink sink, Engine engine, boolean filtersAtSource) {
     static final List<String> COUNTRIES = List.of("DE", "FR", "US");
     private static final String COLUMNS = "id, country, status, amount";
 
@@ -104,7 +104,13 @@ record Pipeline(Source source, Choice choice, List<Piece> pieces, Sink sink, Eng
         List<Piece> pieces = Stream.generate(() -> any(random, Piece.values()))
                 .limit(random.nextInt(3))
                 .toList();
-        return new Pipeline(source, choice, pieces, sink, any(random, Engine.values()));
+        return new Pipeline(
+                source,
+                choice,
+                pieces,
+                sink,
+                any(random, Engine.values()),
+                sink == Sink.LOAD && !source.isFiles() && source != Source.FOLLOWED_DELTA && random.nextBoolean());
     }
 
     @SafeVarargs
@@ -120,7 +126,8 @@ record Pipeline(Source source, Choice choice, List<Piece> pieces, Sink sink, Eng
     String definitions(String name) {
         List<String> documents = new ArrayList<>();
         List<String> steps = new ArrayList<>();
-        String filter = choice == Choice.EXTRACT ? ", filter: 'country = {{country}}'" : "";
+        String filter = ", filter: '%s'"
+                .formatted((choice == Choice.EXTRACT ? "country = {{country}} AND " : "") + sourceFilter());
         String extract = source.isFiles()
                 ? "{file: '%s/in/*.csv', as: t, ifMissing: skip, types: {id: integer, amount: integer}, %s}"
                         .formatted(name, source == Source.NEW_FILES ? "pick: new" : "moveTo: " + name + "/done")
@@ -194,8 +201,9 @@ record Pipeline(Source source, Choice choice, List<Piece> pieces, Sink sink, Eng
 
     /** Gives each row as one text. */
     String recomputation(String country) {
-        String rows = "SELECT %s FROM t WHERE %s"
-                .formatted(COLUMNS, choice.choosesRows() ? "country = '%s'".formatted(country) : "true");
+        String rows = "SELECT %s FROM t WHERE %s AND %s"
+                .formatted(
+                        COLUMNS, sourceFilter(), choice.choosesRows() ? "country = '%s'".formatted(country) : "true");
         for (Piece piece : pieces) {
             String input = "step" + rows.length();
             rows = "WITH %s AS (%s) SELECT * FROM (%s) made"
@@ -205,6 +213,10 @@ record Pipeline(Source source, Choice choice, List<Piece> pieces, Sink sink, Eng
                             piece.sql.replace("+CHANGE", "").replace("job.", "").replaceAll("\\bIN\\b", input));
         }
         return "SELECT concat_ws(',', %s) FROM (%s) result".formatted(COLUMNS, rows);
+    }
+
+    private String sourceFilter() {
+        return filtersAtSource ? "amount < 75" : "true";
     }
 
     String outcome(String name) {

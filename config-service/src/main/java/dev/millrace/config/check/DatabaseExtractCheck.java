@@ -2,6 +2,7 @@ package dev.millrace.config.check;
 
 import dev.millrace.config.definition.DefinitionCheck;
 import dev.millrace.config.definition.Review;
+import dev.millrace.config.definition.SecondConnections;
 import dev.millrace.model.connection.Connection;
 import dev.millrace.model.connection.DatabaseConnection;
 import dev.millrace.model.connection.MysqlConnection;
@@ -21,7 +22,6 @@ import dev.millrace.sql.Expression;
 import dev.millrace.sql.SqlDialect;
 import jakarta.inject.Singleton;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,26 +80,9 @@ final class DatabaseExtractCheck implements DefinitionCheck {
                 .forEach((object, options) -> checkFilters(options, dialect, path + "objects." + object + ".", review));
     }
 
-    /** A data model masks its own connection only, so a second one to the same database needs a model too. */
     private static void checkMasked(String connection, String path, Review review) {
-        Optional<String> database = databaseOf(connection, review);
-        List<DataModel> masking = review.definitions().all(DataModel.class).stream()
-                .filter(model -> model.objects().keySet().stream().anyMatch(model::masks))
-                .filter(model -> database.isPresent() && database.equals(databaseOf(model.connection(), review)))
-                .toList();
-        if (!masking.isEmpty()
-                && masking.stream().noneMatch(model -> model.connection().equals(connection))) {
-            review.error(
-                    path,
-                    "OPT_OUTS_EXPOSED",
-                    "Data model '%1$s' masks this database only on connection '%2$s'; use '%2$s', or ask an admin to give '%3$s' a model too or to save this extract with maskOptOuts: false"
-                            .formatted(masking.get(0).name(), masking.get(0).connection(), connection));
-        }
-    }
-
-    private static Optional<String> databaseOf(String connection, Review review) {
-        return review.find(DatabaseConnection.class, connection)
-                .map(found -> found.url().replaceFirst("\\?.*", ""));
+        SecondConnections.exposure(connection, review.definitions())
+                .ifPresent(why -> review.error(path, "OPT_OUTS_EXPOSED", why));
     }
 
     private static SqlDialect dialectOf(String connection, Review review) {

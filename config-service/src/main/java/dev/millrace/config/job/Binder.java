@@ -39,6 +39,7 @@ final class Binder {
     Bindings bind(OpenJob job) {
         Plan plan = job.frozenPlan();
         DataFlow flow = DataFlow.of(plan);
+        masks.requireCovered(plan);
         if (plan.purpose() == Purpose.RUN) {
             ChangeRules.require(flow);
             if (masks.missedBy(job)) {

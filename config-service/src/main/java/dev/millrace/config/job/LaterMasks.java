@@ -7,6 +7,7 @@ import dev.millrace.api.Role;
 import dev.millrace.config.definition.DefinitionStore;
 import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.definition.Plans;
+import dev.millrace.config.definition.SecondConnections;
 import dev.millrace.config.definition.Unmasking;
 import dev.millrace.model.datamodel.DataModel;
 import dev.millrace.model.dataset.Dataset;
@@ -17,6 +18,7 @@ import dev.millrace.model.failure.Fault;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.stage.Bindings;
 import dev.millrace.model.stage.Bindings.StoredStream;
+import dev.millrace.model.stage.Plan;
 import dev.millrace.model.stage.StepResult;
 import dev.millrace.model.step.Effect;
 import dev.millrace.model.subscription.Subscription;
@@ -41,7 +43,8 @@ public final class LaterMasks {
     private final DefinitionStore definitions;
 
     enum MaskError implements ErrorCode {
-        MASKED_SINCE;
+        MASKED_SINCE,
+        OPT_OUTS_EXPOSED;
 
         @Override
         public Fault fault() {
@@ -52,6 +55,19 @@ public final class LaterMasks {
     LaterMasks(Jobs jobs, DefinitionStore definitions) {
         this.jobs = jobs;
         this.definitions = definitions;
+    }
+
+    /** Throws if the job, or a preview, would read a masked database through a connection that a later model does not cover. */
+    void requireCovered(Plan plan) {
+        Mask.of(plan).stream()
+                .filter(Mask::optsOut)
+                .map(Mask::connection)
+                .distinct()
+                .flatMap(connection -> SecondConnections.exposure(connection, definitions.current()).stream())
+                .findFirst()
+                .ifPresent(why -> {
+                    throw new Failure(MaskError.OPT_OUTS_EXPOSED, why);
+                });
     }
 
     /** Whether any of the job's rows may. */

@@ -168,7 +168,7 @@ public final class DeltaScan {
         String readAgain = "CASE WHEN %s%s THEN 'y' END"
                 .formatted(cursor.since(next.overlap().start()), optedOut == null ? "" : " OR " + optedOut);
         extra.add(new SourceColumn("overlap", readAgain, readAgain, "text", false, null));
-        String window = cursor.since((changesOnly ? last : next).overlap().start()) + " AND " + narrowing;
+        String window = window() + " AND " + narrowing;
         int[] placesNow = places(versions.columns(), width);
         int[] placesThen = changesOnly ? places(last.overlap().columns(), width) : placesNow;
         boolean sameColumns = Arrays.equals(placesNow, placesThen);
@@ -197,6 +197,11 @@ public final class DeltaScan {
                 versions.fingerprint(),
                 new Dataset(DIGESTS, List.of(noted)),
                 next.overlap());
+    }
+
+    /** The condition of the overlap that this job reads. */
+    public String window() {
+        return cursor.since((changesOnly ? last : next).overlap().start());
     }
 
     /** Where those columns stand in a row, and then the key and the cursor value. */

@@ -71,6 +71,11 @@ final class Deltas {
         return changesOnly;
     }
 
+    /** The condition of the rows that may have changed since the last job. */
+    String window(Output output) {
+        return changesOnly ? requireNonNull(scans.get(output)).window() : Conditions.ALL_ROWS;
+    }
+
     /** Passes on the new row versions among those that meet the condition, and leaves the next cursor with the output. */
     void scan(Output output, Session session, String condition, RowSink fresh) {
         DeltaScan.Rows overlap = (extra, window, sink) -> {

@@ -34,6 +34,7 @@ final class Output {
     private volatile boolean changesOnly;
     private volatile @Nullable Cursor cursor;
     private volatile @Nullable OptOuts optOuts;
+    private volatile @Nullable Dataset leavers;
 
     /** @param condition of the rows that a full job reads */
     Output(SourceJob job, Selection selection, String condition) {
@@ -150,6 +151,17 @@ final class Output {
         }));
     }
 
+    /** Lists the keys of the rows that meet a condition, for a load to remove. */
+    Read leavers(List<Field> key, String which) {
+        Selection keys = selection.withFields(key);
+        Select select = keys.select(List.of(), which, null);
+        job.log(selection.dataset(), select);
+        return read(
+                0,
+                session -> leavers =
+                        new Dataset(keys.columns(), List.of(edited(keys, editor -> rows(session, select, editor)))));
+    }
+
     private Part edited(Selection edits, Consumer<RowSink> source) {
         return job.tools().datasets().writeRows(newKey(), out -> {
             RowEditor editor =
@@ -177,6 +189,14 @@ final class Output {
         }
         Dataset dataset = new Dataset(selection.columns(), List.copyOf(parts.values()));
         return new Extraction(
-                selection.dataset(), dataset, changesOnly, cursor, List.of(), all, selection.keyNames(), optOuts);
+                selection.dataset(),
+                dataset,
+                changesOnly,
+                cursor,
+                List.of(),
+                all,
+                selection.keyNames(),
+                optOuts,
+                leavers);
     }
 }

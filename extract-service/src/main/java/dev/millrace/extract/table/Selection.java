@@ -83,16 +83,11 @@ record Selection(
         List<Field> needed = fields.stream()
                 .filter(field -> used.includes(field.source().name()))
                 .toList();
-        return new Selection(
-                dataset,
-                table,
-                options,
-                from,
-                needed.isEmpty() ? fields.subList(0, 1) : needed,
-                key,
-                mask,
-                masking,
-                zone);
+        return withFields(needed.isEmpty() ? fields.subList(0, 1) : needed);
+    }
+
+    Selection withFields(List<Field> others) {
+        return new Selection(dataset, table, options, from, others, key, mask, masking, zone);
     }
 
     /** The mask that hides its opted-out records, if one does. */

@@ -132,6 +132,10 @@ final class SourceJob {
                         .anyMatch(SourceTable::needsSourceZone));
     }
 
+    DataFlow flow() {
+        return flow;
+    }
+
     boolean isPreview() {
         return request.plan().purpose() == Purpose.PREVIEW;
     }

@@ -96,8 +96,7 @@ final class VersionWriter {
         execution.checkActive();
         RowMerger merger = new RowMerger(staged, table, write.removals().guard());
         long gained = merger.apply(write.mode());
-        Dataset considered = write.removals().considered();
-        if (considered != null) {
+        for (Dataset considered : write.removals().considered()) {
             PhysicalTable keys = temporary(
                     "considered", new Shape(ColumnTypes.resolve(connection, considered.columns()), List.of(), null));
             keys.fill(datasets, considered);

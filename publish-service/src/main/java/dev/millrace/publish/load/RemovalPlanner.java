@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which rows a merge must remove for its table to end as a whole load would leave it. */
@@ -31,14 +32,31 @@ record RemovalPlanner(Extents extents, Parameters parameters, Datasets datasets,
         }
         Origin origin = origins.iterator().next();
         List<String> guard = guard(origin, lineage, loaded);
+        List<String> key = extents.keyOf(lineage);
+        boolean alone = extents.flow().plan().subscription().enabledLoads().stream()
+                        .filter(other -> other.table().equals(load.table()))
+                        .count()
+                == 1;
+        if (key.isEmpty()
+                || key.stream().anyMatch(column -> loaded.indexOf(column) < 0)
+                || !alone
+                || lineage.testsChangeColumn()
+                || lineage.readsTable(load.table())) {
+            return new Removals(false, guard, List.of());
+        }
         boolean mayLeaveOut = !lineage.steps().isEmpty()
                 && !(origin instanceof Origin.Compared compared
                         && lineage.maker().equals(Optional.of(compared.step())));
-        boolean removesLeftOut = mayLeaveOut && !lineage.testsChangeColumn() && !lineage.readsTable(load.table());
+        Stream<Dataset> leavers = origin instanceof Origin.Extracted
+                ? Stream.ofNullable(extents.extraction(origin.dataset()).leavers())
+                : Stream.empty();
+        Stream<Dataset> considered = mayLeaveOut ? considered(origin, lineage, key, guard).stream() : Stream.empty();
         return new Removals(
                 false,
                 guard,
-                removesLeftOut ? considered(origin, lineage, loaded, guard).orElse(null) : null);
+                Stream.concat(leavers, considered)
+                        .filter(keys -> keys.rows() > 0)
+                        .toList());
     }
 
     /** A row that has moved from one country to another is a delete of the first, which must spare the second's row. */
@@ -55,12 +73,9 @@ record RemovalPlanner(Extents extents, Parameters parameters, Datasets datasets,
      * The keys of the changed rows. One that the steps have left out, as a filter does when a row stops matching, must not
      * stay in the table as it was.
      */
-    private Optional<Dataset> considered(Origin origin, Lineage lineage, Dataset loaded, List<String> guard) {
-        List<String> key = extents.keyOf(lineage);
+    private Optional<Dataset> considered(Origin origin, Lineage lineage, List<String> key, List<String> guard) {
         return extents.rowsOf(origin)
-                .filter(changed -> !key.isEmpty() && changed.rows() > 0)
-                .filter(changed ->
-                        key.stream().allMatch(column -> loaded.indexOf(column) >= 0 && changed.indexOf(column) >= 0))
+                .filter(changed -> changed.rows() > 0 && key.stream().allMatch(column -> changed.indexOf(column) >= 0))
                 .flatMap(changed -> {
                     int change = guard.isEmpty() ? -1 : changed.indexOf(Column.CHANGE);
                     // A delete has old values, which say nothing of a row that another country's job has written since.

@@ -125,7 +125,15 @@ class LoadsTest {
     void anUnmaskedExtractIsMaskedForReadersAndRefusedAfterAStep() {
         OptOuts optOuts = new OptOuts(List.of("id"), dataset("id", "2"));
         Results unmasked = Results.NONE.withExtracts(List.of(new Extraction(
-                "t", dataset("id,v", "1,Ada", "2,Bo"), false, null, List.of(), List.of(), List.of("id"), optOuts)));
+                "t",
+                dataset("id,v", "1,Ada", "2,Bo"),
+                false,
+                null,
+                List.of(),
+                List.of(),
+                List.of("id"),
+                optOuts,
+                null)));
 
         load(WHOLE + ", load: [{dataset: t, table: %s}]", unmasked);
         assertThat(csv()).isEqualTo("1,Ada\n2,Data Privacy\n");
@@ -146,7 +154,7 @@ class LoadsTest {
 
     private Results extracted(boolean changesOnly, String... rows) {
         return Results.NONE.withExtracts(List.of(new Extraction(
-                "t", dataset("id,v", rows), changesOnly, null, List.of(), List.of(), List.of("id"), null)));
+                "t", dataset("id,v", rows), changesOnly, null, List.of(), List.of(), List.of("id"), null, null)));
     }
 
     private static Results stepped(Results before, Dataset output) {

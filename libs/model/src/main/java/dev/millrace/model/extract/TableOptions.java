@@ -78,6 +78,26 @@ public record TableOptions(
         pseudonymize = columnNames(pseudonymize, "pseudonymize");
     }
 
+    /** These conditions in place of its own. */
+    public TableOptions withConditions(@Nullable String otherFilter, List<TableJoin> otherJoins) {
+        return new TableOptions(
+                as,
+                enabled,
+                columns,
+                types,
+                key,
+                otherFilter,
+                otherJoins,
+                null,
+                delta,
+                limit,
+                batchSize,
+                maxStringLength,
+                distinct,
+                keep,
+                pseudonymize);
+    }
+
     private static List<String> columnNames(@Nullable List<String> given, String field) {
         List<String> names = listOf(given);
         Set<String> seen = new HashSet<>();

@@ -101,4 +101,9 @@ public record Bindings(
                 .map(BoundInput::input)
                 .toList();
     }
+
+    /** Whether jobs with other parameter values may deliver other rows of a dataset of changes. */
+    public boolean isShared(String dataset, Plan plan) {
+        return plan.hasOverrides() || shared.contains(dataset);
+    }
 }

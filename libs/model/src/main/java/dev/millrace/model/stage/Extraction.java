@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param cursor where the next job starts, once this one has succeeded
  * @param key the columns that tell its rows apart, if they are known
  * @param optOuts given if it holds opted-out records in clear
+ * @param leavers the keys of changed rows that do not meet the extract's conditions, where a load must remove them
  */
 public record Extraction(
         String name,
@@ -25,7 +26,8 @@ public record Extraction(
         List<FileMove> moves,
         List<String> notes,
         List<String> key,
-        @Nullable OptOuts optOuts) {
+        @Nullable OptOuts optOuts,
+        @Nullable Dataset leavers) {
     /** What a {@linkplain #skipped() skipped} extract holds, and how its note starts. */
     public static final Dataset NO_DATASET = new Dataset(List.of(), List.of());
 
@@ -45,7 +47,7 @@ public record Extraction(
             @Nullable Cursor cursor,
             List<FileMove> moves,
             List<String> notes) {
-        this(name, dataset, changesOnly, cursor, moves, notes, List.of(), null);
+        this(name, dataset, changesOnly, cursor, moves, notes, List.of(), null, null);
     }
 
     public static Extraction whole(String name, Dataset dataset) {
@@ -69,7 +71,8 @@ public record Extraction(
                 moves,
                 Stream.concat(notes.stream(), Stream.of(note)).toList(),
                 key,
-                optOuts);
+                optOuts,
+                leavers);
     }
 
     public ExtractReport report() {

@@ -38,7 +38,7 @@ public record Extents(DataFlow flow, Mode mode, Bindings bindings, Results resul
 
     /** Whether other jobs of the subscription, with other values, may deliver other rows of it. */
     public boolean isShared(Origin origin) {
-        return flow.plan().hasOverrides() || bindings.shared().contains(origin.dataset());
+        return bindings.isShared(origin.dataset(), flow.plan());
     }
 
     /** The key of the changes that a dataset is made of; empty unless it is known, and reaches the dataset unchanged. */
@@ -76,7 +76,7 @@ public record Extents(DataFlow flow, Mode mode, Bindings bindings, Results resul
         return bindings.streamsOf(input).stream().findFirst();
     }
 
-    private Extraction extraction(String dataset) {
+    public Extraction extraction(String dataset) {
         return results.extracts().stream()
                 .filter(each -> each.name().equals(dataset))
                 .findFirst()
