@@ -217,6 +217,26 @@ class ConsoleEditingTest extends AuthoringTest {
     }
 
     @Test
+    void theSqlEditorListsAndCompletesDatasetsWithTheirTypes() {
+        source("CREATE TABLE amounts AS SELECT 1.5::numeric(4,1) AS amount");
+        apply("{kind: Subscription, name: '${NAME}', extract: [{table: amounts, connection: '${NAME}'}]}");
+        run(name);
+        page.navigate("/sql");
+        field("Datasets of").selectOption(name);
+
+        page.locator("[data-insert='job.amounts']").click();
+        expect(input("sql")).hasValue("SELECT * FROM job.amounts");
+        expect(page.locator("[data-insert='amount']")).containsText("numeric(4,1)");
+        write("SELECT amount * 2 AS twice FROM job.amo");
+        page.keyboard().press("Control+Space");
+        expect(page.locator(".ace_autocomplete")).containsText("amounts");
+        page.keyboard().press("Enter");
+        expect(input("sql")).hasValue("SELECT amount * 2 AS twice FROM job.amounts");
+        click("Run");
+        expect(field("Results")).containsText("3.0");
+    }
+
+    @Test
     void theSqlEditorMarksErrorsCompletesAndDownloadsTextAsText() throws IOException {
         api.put(Route.to("lookup-tables", name + "__t"), Body.text("text/csv", "first_name\n=1+1\n" + MARKUP + "\n"));
         page.navigate("/sql");
