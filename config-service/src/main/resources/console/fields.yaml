@@ -22,7 +22,7 @@ ignoreCase: {default: false, rare: true}
 descending: {default: false}
 keep: {default: false, rare: true, label: Keep as a stream, help: Even if only steps read it}
 distinct: {default: false, rare: true, label: Remove duplicates}
-as: {label: Dataset name, help: SQL reads it as name__csv}
+as: {label: Dataset name, help: SQL reads it as job.name}
 parameters: {item: parameter, help: "Values that fill {{name}} in SQL, paths, filters and headers."}
 query: {pick: queries}
 subscription: {pick: subscriptions}
@@ -95,11 +95,12 @@ OptOut.keep: {default: null, rare: false, label: Columns left in clear, help: nu
 # Queries
 direction: {help: Unset fits both types of subscription, options: {inbound: Inbound (source subscriptions), outbound: Outbound (target subscriptions)}}
 engine: {default: postgres, options: {postgres: PostgreSQL, h2: H2, duckdb: DuckDB}}
-sql: {label: SQL, code: true, pick: sqlWords, unless: {builder: []}, help: "One SELECT. x__csv is a dataset, x__t a lookup table, x__ct a custom table, and x a reporting table."}
+sql: {label: SQL, code: true, pick: sqlWords, unless: {builder: []}, help: "One SELECT. job.x is a dataset (x__csv as text), x__t a lookup table, x__ct a custom table, and x a reporting table."}
 builder: {rare: true, help: Build the SQL from a form}
 limit: {rare: true, help: The most rows}
 unmasked: {default: false, rare: true, help: Read opted-out records in clear (admins only)}
-inputs: {label: Streams, item: stream, help: "What earlier jobs left, to read as name__csv."}
+changesOnly: {default: false, rare: true, label: Meant for changes alone, help: "Allows joins, totals and tables that are made of a job's changes alone"}
+inputs: {label: Streams, item: stream, help: "What earlier jobs left, to read as job.name."}
 Input.subscription: {first: true}
 Input.dataset: {pick: streamDatasets, first: true}
 Input.as: {label: Read as, help: "By default the dataset's name"}
@@ -195,6 +196,10 @@ quote: {rare: true, default: '"', keepsEmpty: true, options: {'"': Double quote,
 header: {default: true, label: Header row}
 encoding: {rare: true, suggest: [UTF-8, UTF-16LE, windows-1252, ISO-8859-1]}
 skipRows: {rare: true, help: The lines above the header}
+skipLastRows: {rare: true, help: "The rows below the table, such as totals"}
+records: {rare: true, label: Path to the rows, help: "In JSON, as in data.items. A dot is the document itself."}
+decimal: {rare: true, label: Decimal mark, help: "A comma for 1.234,50, a point for 1,234.50. For the columns under Types."}
+dateFormat: {rare: true, help: As in dd.MM.yyyy. For the columns under Types.}
 sheet: {rare: true}
 entry: {rare: true, help: The entries of a zip archive to read}
 
@@ -281,6 +286,7 @@ Target.path: {example: "outbound/{{subscription}}/{{job.id}}"}
 fileName: {rare: true, example: "{{dataset}}_{{job.time}}.csv"}
 manifest: {rare: true, default: true}
 whenEmpty: {rare: true, default: publish}
+ifExists: {rare: true, label: If the file exists, help: "Unset, changes wait until the last file is collected, and whole data replaces it"}
 method: {rare: true, default: post, help: For HTTP, options: {post: POST, put: PUT, patch: PATCH}}
 batchRows: {rare: true, help: Rows in each HTTP request}
 load: {item: load, help: Datasets that go into the reporting database.}

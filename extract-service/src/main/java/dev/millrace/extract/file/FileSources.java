@@ -19,6 +19,7 @@ import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.Inspection;
+import dev.millrace.model.stage.Purpose;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.ObjectStore;
@@ -63,8 +64,10 @@ public final class FileSources {
 
     private Reading reading(
             @Nullable SourceFormat format, Map<String, TargetType> types, StageRequest request, Execution execution) {
+        SourceFormat given = requireNonNullElse(format, SourceFormat.AUTOMATIC);
+        // Whoever uploads a table reads the answer, so a note on a row of totals is enough.
         return new Reading(
-                requireNonNullElse(format, SourceFormat.AUTOMATIC),
+                request.plan().purpose() == Purpose.UPLOAD ? given.orAllLastRows() : given,
                 types,
                 requireNonNullElse(request.plan().rowLimit(), Reading.ALL_ROWS),
                 datasets,

@@ -118,10 +118,24 @@ class CsvTest extends FileTest {
     }
 
     @Test
-    void rowsOfUnitsAndTotalsAreKeptAndPointedOut() {
+    void aRowOfTotalsIsRefusedUntilItIsSkippedOrCalledData() {
+        save("in.csv", "item,price\nTea,2\nRice,3\nTotal,5\n");
+
+        assertThat(refusal("file: in.csv"))
+                .hasFieldOrPropertyWithValue("code", FileError.AMBIGUOUS_FILE)
+                .hasMessageContainingAll("line 4", "format.skipLastRows");
+        assertThat(readText("item,price\nTea,2\nRice,3\nTotal,5\n\n", "skipLastRows: 1"))
+                .isEqualTo("item,price\nTea,2\nRice,3\n");
+        assertThat(readText("item,price\nTea,2\nRice,3\nTotal,5\nEnd of report\n", "skipLastRows: 2"))
+                .isEqualTo("item,price\nTea,2\nRice,3\n");
+        assertThat(readText("name,country\nShell,UK\nTotal,FR\n", "")).isEqualTo("name,country\nShell,UK\nTotal,FR\n");
+    }
+
+    @Test
+    void rowsOfUnitsAndTotalsThatAreKeptArePointedOut() {
         save("in.csv", "item,price\n,EUR\nTea,2\nRice,3\nTotal,5\n,\n\n");
 
-        Extraction extraction = run(job("file: in.csv"));
+        Extraction extraction = run(job("file: in.csv, format: {skipLastRows: 0}"));
 
         assertThat(extraction.dataset().rows()).isEqualTo(4);
         assertThat(String.join("\n", extraction.notes()))

@@ -1,9 +1,13 @@
 package dev.millrace.extract.file.format;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.store.RowWriter;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +21,16 @@ final class Body {
     private final Header header;
     private final Typing typing;
     private final String adviceIfRagged;
+    private final Reading reading;
+    /** The newest rows, which wait until it is known that they are not the last. */
+    private final Deque<Line> waiting = new ArrayDeque<>();
+
     private long blankLines;
     private @Nullable Line last;
 
     Body(Origin origin, Header header, Reading reading, String adviceIfRagged) {
         typing = new Typing(origin, header.columns(), reading);
+        this.reading = reading;
         this.origin = origin;
         this.header = header;
         this.adviceIfRagged = adviceIfRagged;
@@ -41,19 +50,29 @@ final class Body {
             }
             if (isBlank(line)) {
                 blankLines++;
-            } else {
-                check(line);
-                out.write(typing.convert(
-                        header.select(line, origin), column -> line.isTyped(header.position(column)), line.number()));
-                last = line;
+                continue;
+            }
+            waiting.add(line);
+            if (waiting.size() > requireNonNullElse(reading.format().skipLastRows(), 0)) {
+                write(waiting.remove(), out);
             }
         }
     }
 
-    /** The skipped lines are those above the table and the blank ones in it. */
+    private void write(Line line, RowWriter out) {
+        check(line);
+        out.write(typing.convert(
+                header.select(line, origin), column -> line.isTyped(header.position(column)), line.number()));
+        last = line;
+    }
+
+    /** The skipped lines are those above and below the table, and the blank ones in it. */
     Table finish(Dataset rows) {
         return new Table(
-                origin, rows, header.line().number() - 1 + blankLines, Oddities.of(origin, header.firstRows(), last));
+                origin,
+                rows,
+                header.line().number() - 1 + blankLines + waiting.size(),
+                Oddities.of(origin, header.firstRows(), last, reading));
     }
 
     private boolean isBlank(Line line) {

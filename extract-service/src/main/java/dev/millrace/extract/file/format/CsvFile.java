@@ -101,6 +101,7 @@ final class CsvFile {
                 && header.line().number() == 1
                 && header.keepsEveryCell()
                 && reading.types().isEmpty()
+                && requireNonNullElse(format.skipLastRows(), 0) <= 1
                 && !reading.isLimited();
     }
 

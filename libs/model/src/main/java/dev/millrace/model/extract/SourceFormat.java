@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param quote one character, or none for a file without quotes
  * @param skipRows the lines above the table; giving it turns the search for a title off
+ * @param skipLastRows the rows below the table, such as totals; giving it says that the others are data
  * @param entry the entries of a zip archive to read, as a pattern
  * @param records the keys that lead to the rows of a JSON document, with dots between them; "." is the document itself
  * @param decimal the decimal mark of the numbers that an extract converts
@@ -26,13 +27,16 @@ public record SourceFormat(
         @Nullable Boolean header,
         @Nullable String encoding,
         @Nullable Integer skipRows,
+        @Nullable Integer skipLastRows,
         @Nullable String sheet,
         @Nullable String entry,
         @Nullable String records,
         @Nullable String decimal,
         @Nullable String dateFormat) {
     public static final SourceFormat AUTOMATIC =
-            new SourceFormat(null, null, null, null, null, null, null, null, null, null, null);
+            new SourceFormat(null, null, null, null, null, null, null, null, null, null, null, null);
+
+    private static final int MAX_LAST_ROWS = 100;
 
     public enum Type {
         CSV,
@@ -64,6 +68,12 @@ public record SourceFormat(
             throw invalid(
                     "skipRows", "INVALID_VALUE", "'skipRows' counts the lines above the header, so it is 0 or more");
         }
+        if (skipLastRows != null && (skipLastRows < 0 || skipLastRows > MAX_LAST_ROWS)) {
+            throw invalid(
+                    "skipLastRows",
+                    "INVALID_VALUE",
+                    "'skipLastRows' counts the rows below the table, from 0 to " + MAX_LAST_ROWS);
+        }
         RelativePath.check(entry, "entry");
         if (records != null && records.isBlank()) {
             throw invalid(
@@ -88,6 +98,24 @@ public record SourceFormat(
                 header,
                 requireNonNullElse(encoding, charset.name()),
                 skipRows,
+                skipLastRows,
+                sheet,
+                entry,
+                records,
+                decimal,
+                dateFormat);
+    }
+
+    /** The same, with every last row as data unless it says otherwise. */
+    public SourceFormat orAllLastRows() {
+        return new SourceFormat(
+                type,
+                delimiter,
+                quote,
+                header,
+                encoding,
+                skipRows,
+                requireNonNullElse(skipLastRows, 0),
                 sheet,
                 entry,
                 records,
