@@ -4,10 +4,13 @@ import dev.millrace.model.connection.RelativePath;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.store.ObjectStore;
+import dev.millrace.store.Prefixes;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** One folder of a store. Every path is checked here, so no connector has to. */
 final class ConfinedStore implements ObjectStore {
@@ -56,8 +59,19 @@ final class ConfinedStore implements ObjectStore {
     }
 
     @Override
-    public List<Entry> walk(String folder) {
-        return store.walk(key(folder)).stream().map(this::relative).toList();
+    public Stream<Entry> walk(String folder, String after) {
+        return store.walk(key(folder), root.isEmpty() || after.isEmpty() ? after : root + "/" + after)
+                .map(this::relative);
+    }
+
+    @Override
+    public Set<String> names(String folder, Prefixes wanted, int limit) {
+        return store.names(key(folder), wanted, limit);
+    }
+
+    @Override
+    public void discard(String path) {
+        store.discard(file(path));
     }
 
     @Override

@@ -15,6 +15,7 @@ import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.store.ObjectStore;
 import dev.millrace.store.ObjectStore.Entry;
+import dev.millrace.store.Prefixes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -74,8 +75,11 @@ public final class FileMoves {
             Map<String, Entry> present = pattern.candidates(files).stream()
                     .collect(Collectors.toMap(file -> FilePattern.digest(file.key()), file -> file));
             left.keySet().retainAll(present.keySet());
+            Prefixes names = new Prefixes(left.keySet().stream()
+                    .map(digest -> requireNonNull(present.get(digest)).name())
+                    .toList());
             for (Map.Entry<String, FileMove> move : List.copyOf(left.entrySet())) {
-                if (tryToMove(files, requireNonNull(present.get(move.getKey())), move.getValue())) {
+                if (tryToMove(files, requireNonNull(present.get(move.getKey())), move.getValue(), names)) {
                     left.remove(move.getKey());
                 }
             }
@@ -92,14 +96,14 @@ public final class FileMoves {
     }
 
     /** An outage ends all tries, since each might wait for minutes. */
-    private boolean tryToMove(ObjectStore files, Entry file, FileMove move) {
+    private boolean tryToMove(ObjectStore files, Entry file, FileMove move, Prefixes names) {
         execution.checkActive();
         if (!FilePattern.isAsRead(file, move)) {
             execution.log("%s has changed since it was read, so it stays for the next job".formatted(file.key()));
             return true;
         }
         try {
-            String target = freePath(files, pattern.targetOf(file));
+            String target = freePath(files, pattern.targetOf(file), names);
             files.move(file.key(), target);
             execution.log("Moved %s to %s".formatted(file.key(), target));
             return true;
@@ -112,11 +116,12 @@ public final class FileMoves {
         }
     }
 
-    private String freePath(ObjectStore files, String path) {
-        String folder = path.substring(0, path.lastIndexOf('/') + 1);
-        Set<String> paths = taken.computeIfAbsent(
-                folder, key -> files.list(key).stream().map(Entry::key).collect(Collectors.toSet()));
-        return paths.contains(path) ? folder + jobId + "-" + path.substring(folder.length()) : path;
+    private String freePath(ObjectStore files, String path, Prefixes names) {
+        String name = path.substring(path.lastIndexOf('/') + 1);
+        String folder = path.substring(0, path.length() - name.length());
+        return taken.computeIfAbsent(folder, key -> files.names(key, names)).contains(name)
+                ? folder + jobId + "-" + name
+                : path;
     }
 
     private void note(Failure failure) {

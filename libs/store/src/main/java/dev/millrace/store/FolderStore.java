@@ -1,7 +1,10 @@
 package dev.millrace.store;
 
+import java.util.function.Function;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
@@ -11,9 +14,9 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -23,12 +26,15 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /** A folder as an object store. No key or symbolic link leads out of it. */
@@ -100,12 +106,21 @@ public final class FolderStore implements ObjectStore {
 
     @Override
     public List<Entry> list(String folder) {
-        return entries(folder, 1);
+        return entries(folder, "", false).toList();
     }
 
     @Override
-    public List<Entry> walk(String folder) {
-        return entries(folder, Integer.MAX_VALUE);
+    public Stream<Entry> walk(String folder, String after) {
+        return entries(folder, after, true);
+    }
+
+    @Override
+    public Set<String> names(String folder, Prefixes wanted, int limit) {
+        return access("list", folder, directory -> withChildren(directory, children -> children.filter(
+                                child -> wanted.match(child.getFileName().toString()) && Files.isRegularFile(child))
+                        .map(child -> child.getFileName().toString())
+                        .limit(limit)
+                        .collect(toSet())));
     }
 
     @Override
@@ -137,36 +152,57 @@ public final class FolderStore implements ObjectStore {
         return access("read", key, file -> Optional.of(file).filter(Files::isRegularFile));
     }
 
-    private List<Entry> entries(String folder, int depth) {
-        return access("list", folder, directory -> {
-            List<Entry> entries = new ArrayList<>();
-            if (attributes(directory).filter(BasicFileAttributes::isDirectory).isPresent()) {
-                collect(directory, depth, entries);
-            }
-            entries.sort(Comparator.comparing(Entry::key));
-            return entries;
-        });
+    private Stream<Entry> entries(String folder, String after, boolean deep) {
+        Deque<String> ahead = new ArrayDeque<>(keysIn(folder, after));
+        return Stream.generate(() -> next(ahead, after, deep))
+                .takeWhile(Optional::isPresent)
+                .map(Optional::orElseThrow);
     }
 
-    private void collect(Path directory, int depth, List<Entry> entries) throws IOException {
-        try (DirectoryStream<Path> children = Files.newDirectoryStream(directory)) {
-            for (Path child : children) {
-                if (!Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
-                    entry(child).ifPresent(entries::add);
-                } else if (depth > 1) {
-                    collect(child, depth - 1, entries);
+    /** A folder is opened when its turn comes. */
+    private Optional<Entry> next(Deque<String> ahead, String after, boolean deep) {
+        while (!ahead.isEmpty()) {
+            String key = ahead.removeFirst();
+            if (!key.endsWith("/")) {
+                Optional<Entry> file = reporting("list", key, () -> entry(root.resolve(key)));
+                if (file.isPresent()) {
+                    return file;
                 }
+            } else if (deep) {
+                new ArrayDeque<>(keysIn(key, after)).descendingIterator().forEachRemaining(ahead::addFirst);
             }
         }
+        return Optional.empty();
+    }
+
+    /** What in a folder comes after a key, or leads to it. A folder's key ends with a slash, so it sorts as its files do. */
+    private List<String> keysIn(String folder, String after) {
+        return access("list", folder, directory -> withChildren(directory, children -> children.map(child ->
+                                keyOf(child) + (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) ? "/" : ""))
+                        .filter(key -> key.compareTo(after) > 0 || (key.endsWith("/") && after.startsWith(key)))
+                        .sorted().toList()));
+    }
+
+    private static <T> T withChildren(Path directory, Function<Stream<Path>, T> use) throws IOException {
+        if (attributes(directory).filter(BasicFileAttributes::isDirectory).isEmpty()) {
+            return use.apply(Stream.empty());
+        }
+        try (Stream<Path> children = Files.list(directory)) {
+            return use.apply(children);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private String keyOf(Path file) {
+        return root.relativize(file).toString().replace(File.separatorChar, '/');
     }
 
     private Optional<Entry> entry(Path file) throws IOException {
         return attributes(file)
                 .filter(BasicFileAttributes::isRegularFile)
                 .map(found -> new Entry(
-                        root.relativize(file).toString().replace(File.separatorChar, '/'),
-                        found.size(),
-                        found.lastModifiedTime().toInstant()));
+                        keyOf(file), found.size(), found.lastModifiedTime().toInstant()));
     }
 
     /** Nothing if there is no such file. {@link Files#isRegularFile} would say that of one that can't be looked at, too. */
@@ -228,14 +264,21 @@ public final class FolderStore implements ObjectStore {
                 folder = folder.getParent()) {
             try (FileChannel channel = FileChannel.open(folder)) {
                 channel.force(true);
+            } catch (AccessDeniedException dropBox) {
+                // Only who may list a folder can flush it.
+                return;
             }
         }
     }
 
     private <T> T access(String verb, String key, Access<T> access) {
+        return reporting(verb, key, () -> access.run(resolve(key)));
+    }
+
+    private static <T> T reporting(String verb, String key, IOSupplier<T> work) {
         String place = "Could not %s '%s'".formatted(verb, key);
         try {
-            return access.run(resolve(key));
+            return work.get();
         } catch (NoSuchFileException e) {
             throw new Failure(CommonError.NOT_FOUND, place + ": there is no such file", e);
         } catch (AccessDeniedException e) {

@@ -6,9 +6,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * Bytes under keys such as {@code a/b.csv}. Every method reports trouble as a {@link Failure}; a missing object has
@@ -40,13 +43,36 @@ public interface ObjectStore extends AutoCloseable {
     List<Entry> list(String folder);
 
     /** The same for all the objects below a folder. */
-    List<Entry> walk(String folder);
+    default List<Entry> walk(String folder) {
+        return walk(folder, "").sorted(Comparator.comparing(Entry::key)).toList();
+    }
+
+    /**
+     * The objects below a folder whose keys come after {@code after}, in the store's order of keys. A folder or a bucket
+     * is read only as far as the stream is. There is nothing to close.
+     */
+    Stream<Entry> walk(String folder, String after);
+
+    /**
+     * Up to {@code limit} names of objects directly in a folder. The others take no memory and no request of their own,
+     * so this is the way to look into a folder of any size.
+     */
+    Set<String> names(String folder, Prefixes wanted, int limit);
+
+    default Set<String> names(String folder, Prefixes wanted) {
+        return names(folder, wanted, Integer.MAX_VALUE);
+    }
 
     /** Readers of {@code to} see the whole old object or the whole new one. */
     void move(String from, String to);
 
     /** A missing object is no error. */
     void delete(String key);
+
+    /** Deletes the object, and whatever else a {@link #write} of it that never ended has left. */
+    default void discard(String key) {
+        delete(key);
+    }
 
     /** Writes so that readers see the whole old object or the whole new one. */
     default void replace(String key, Content content) {

@@ -1,5 +1,7 @@
 package dev.millrace.store;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Parallel;
@@ -7,7 +9,6 @@ import io.minio.BucketExistsArgs;
 import io.minio.CopyObjectArgs;
 import io.minio.GetObjectArgs;
 import io.minio.Http;
-import io.minio.ListObjectsV2Args;
 import io.minio.MakeBucketArgs;
 import io.minio.MinioAsyncClient;
 import io.minio.ObjectWriteArgs;
@@ -16,22 +17,19 @@ import io.minio.SourceObject;
 import io.minio.StatObjectArgs;
 import io.minio.StatObjectResponse;
 import io.minio.errors.ErrorResponseException;
-import io.minio.messages.Item;
-import io.minio.messages.ListBucketResultV2;
 import java.io.InputStream;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import okhttp3.Dispatcher;
 import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
 import org.apache.commons.io.IOUtils;
-import org.jspecify.annotations.Nullable;
 
 /** An S3 bucket as an object store. */
 public final class S3Store implements ObjectStore {
@@ -45,6 +43,7 @@ public final class S3Store implements ObjectStore {
 
     private final String bucket;
     private final S3Calls calls;
+    private final S3Listing listing;
     private final boolean overTls;
 
     public S3Store(Bucket where) {
@@ -58,6 +57,7 @@ public final class S3Store implements ObjectStore {
                 .credentials(where.accessKey(), where.secretKey().reveal())
                 .httpClient(HTTP)
                 .build();
+        listing = new S3Listing(client, calls);
     }
 
     @Override
@@ -125,12 +125,19 @@ public final class S3Store implements ObjectStore {
 
     @Override
     public List<Entry> list(String folder) {
-        return entries(folder, false);
+        return listing.entries(folder, false, "")
+                .sorted(Comparator.comparing(Entry::key))
+                .toList();
     }
 
     @Override
-    public List<Entry> walk(String folder) {
-        return entries(folder, true);
+    public Stream<Entry> walk(String folder, String after) {
+        return listing.entries(folder, true, after);
+    }
+
+    @Override
+    public Set<String> names(String folder, Prefixes wanted, int limit) {
+        return listing.names(folder, wanted).limit(limit).collect(toSet());
     }
 
     /**
@@ -177,6 +184,15 @@ public final class S3Store implements ObjectStore {
                         .join());
     }
 
+    @Override
+    public void discard(String key) {
+        delete(key);
+        calls.run("abort the uploads of", key, () -> {
+            S3Upload.abortAll(client, bucket, key);
+            return key;
+        });
+    }
+
     /** Services that start together race to do this. */
     public void createBucketIfMissing() {
         calls.run("create", "", () -> {
@@ -194,46 +210,6 @@ public final class S3Store implements ObjectStore {
             }
             return bucket;
         });
-    }
-
-    /** A page may be empty and yet not the last, as among many deleted versions. The library's own listing would end there. */
-    private List<Entry> entries(String folder, boolean recursive) {
-        List<Entry> entries = new ArrayList<>();
-        String token = null;
-        do {
-            ListBucketResultV2 page = page(folder, recursive, token);
-            for (Item item : page.contents()) {
-                item.setEncodingType(page.encodingType());
-                if (!item.objectName().endsWith("/")) {
-                    entries.add(new Entry(
-                            item.objectName(), item.size(), item.lastModified().toInstant()));
-                }
-            }
-            token = page.isTruncated() ? page.nextContinuationToken() : null;
-            if (page.isTruncated() && (token == null || token.isEmpty())) {
-                throw new Failure(
-                        StoreError.STORE_REFUSED,
-                        "Could not list '%s' in bucket '%s': the server gave a first page and no way to the next; it must support ListObjectsV2"
-                                .formatted(folder, bucket));
-            }
-        } while (token != null);
-        entries.sort(Comparator.comparing(Entry::key));
-        return entries;
-    }
-
-    private ListBucketResultV2 page(String folder, boolean recursive, @Nullable String token) {
-        return calls.run(
-                "list",
-                folder,
-                () -> client.listObjectsV2(ListObjectsV2Args.builder()
-                                .bucket(bucket)
-                                .prefix(folder.isEmpty() || folder.endsWith("/") ? folder : folder + "/")
-                                .delimiter(recursive ? "" : "/")
-                                .encodingType("url")
-                                .continuationToken(token)
-                                .build())
-                        .join()
-                        .result());
     }
 
     /** S3 answers some requests with 500 or 503 in normal service, and expects the client to repeat them. */

@@ -4,6 +4,7 @@ import io.minio.AbortMultipartUploadArgs;
 import io.minio.CompleteMultipartUploadArgs;
 import io.minio.CreateMultipartUploadArgs;
 import io.minio.Http;
+import io.minio.ListMultipartUploadsArgs;
 import io.minio.MinioAsyncClient;
 import io.minio.PutObjectAPIArgs;
 import io.minio.UploadPartArgs;
@@ -50,6 +51,29 @@ final class S3Upload extends OutputStream {
      */
     static long partBytes(int partsBefore) {
         return FIRST_PART_BYTES << Math.min(9, Math.max(0, partsBefore / 250 - 19));
+    }
+
+    /** Drops the parts that killed workers have sent for this key. */
+    static void abortAll(MinioAsyncClient client, String bucket, String key) {
+        client
+                .listMultipartUploads(ListMultipartUploadsArgs.builder()
+                        .bucket(bucket)
+                        .prefix(key)
+                        .build())
+                .join()
+                .result()
+                .uploads()
+                .stream()
+                .filter(upload -> upload.objectName().equals(key))
+                .forEach(upload -> abort(client, bucket, key, upload.uploadId()).join());
+    }
+
+    private static CompletableFuture<?> abort(MinioAsyncClient client, String bucket, String key, String uploadId) {
+        return client.abortMultipartUpload(AbortMultipartUploadArgs.builder()
+                .bucket(bucket)
+                .object(key)
+                .uploadId(uploadId)
+                .build());
     }
 
     /** An object that fits a part takes a single request. If anything fails, nothing is left. */
@@ -99,11 +123,7 @@ final class S3Upload extends OutputStream {
         if (started != null) {
             CompletableFuture.allOf(sent.toArray(CompletableFuture[]::new))
                     .exceptionally(failure -> null)
-                    .thenCompose(settled -> client.abortMultipartUpload(AbortMultipartUploadArgs.builder()
-                            .bucket(bucket)
-                            .object(key)
-                            .uploadId(started)
-                            .build()))
+                    .thenCompose(settled -> abort(client, bucket, key, started))
                     .handle((reply, failure) -> true)
                     .completeOnTimeout(false, ABORT_SECONDS, TimeUnit.SECONDS)
                     .join();

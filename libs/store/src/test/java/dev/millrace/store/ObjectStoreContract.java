@@ -78,4 +78,31 @@ abstract class ObjectStoreContract {
             assertThat(Arrays.mismatch(in.readAllBytes(), content)).isEqualTo(-1);
         }
     }
+
+    @Test
+    void aWalkGoesOnAfterAnyKey() {
+        List<String> keys = List.of("a/b-1", "a/b.csv", "a/b/1", "a/b/c/2", "a/b0", "a/c/3");
+        keys.forEach(key -> put(key, ""));
+        put("b", "");
+
+        assertThat(store().walk("a", "").map(ObjectStore.Entry::key)).isEqualTo(keys);
+        for (int index = 0; index < keys.size(); index++) {
+            assertThat(store().walk("a", keys.get(index)).map(ObjectStore.Entry::key))
+                    .isEqualTo(keys.subList(index + 1, keys.size()));
+        }
+        assertThat(store().walk("a", "a/b/").limit(1).map(ObjectStore.Entry::key))
+                .containsExactly("a/b/1");
+    }
+
+    @Test
+    void namesAreFoundByTheirBeginnings() {
+        List.of("a/.part-1", "a/.part-2", "a/.other", "a/x + y.csv", "a/xz", "a/z/1", "z")
+                .forEach(key -> put(key, ""));
+
+        assertThat(store().names("a", new Prefixes(List.of(".part-", "x + y.csv", "z"))))
+                .containsOnly(".part-1", ".part-2", "x + y.csv");
+        assertThat(store().names("a", Prefixes.ANY, 2)).hasSize(2);
+        assertThat(store().names("none", Prefixes.ANY)).isEmpty();
+        assertThat(store().names("a", new Prefixes(List.of()))).isEmpty();
+    }
 }

@@ -63,6 +63,24 @@ class S3RepliesTest {
     }
 
     @Test
+    void aWalkAsksOnlyForThePagesThatAreUsed() {
+        replies.add(page("1", "in/b", "in/c"));
+
+        assertThat(store.walk("in", "in/a").limit(2).toList()).hasSize(2);
+        assertThat(requests).singleElement().asString().contains("start-after=in%2Fa");
+    }
+
+    @Test
+    void aLargeFolderIsAskedOnlyForTheWantedNames() {
+        replies.addAll(List.of(page("1", "in/0", "in/1"), page(""), page("", "in/orders.csv")));
+
+        assertThat(store.names("in", new Prefixes(List.of("manifest.json", "orders.csv"))))
+                .containsOnly("orders.csv");
+        assertThat(requests).hasSize(3).noneMatch(request -> request.contains("continuation-token"));
+        assertThat(requests).last().asString().contains("prefix=in%2Forders.csv");
+    }
+
+    @Test
     void aListingThatCannotGoOnIsRefused() {
         replies.add(new Reply(
                 200, "<ListBucketResult><Name>lake</Name><IsTruncated>true</IsTruncated></ListBucketResult>"));

@@ -26,7 +26,8 @@ public final class FtpLogin {
     }
 
     public Session open() throws IOException {
-        FTPClient ftp = connection.tls() == FtpConnection.Tls.NONE ? new FTPClient() : TlsFtpClient.of(connection);
+        FTPClient ftp =
+                connection.tls() == FtpConnection.Tls.NONE ? new FtpListing.PlainClient() : TlsFtpClient.of(connection);
         Sockets sockets = new Sockets(connection.port());
         ftp.setSocketFactory(sockets);
         ftp.setControlEncoding(UTF_8.name());

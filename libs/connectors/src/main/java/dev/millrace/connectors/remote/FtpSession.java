@@ -1,5 +1,7 @@
 package dev.millrace.connectors.remote;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -8,16 +10,14 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.output.ProxyOutputStream;
@@ -36,6 +36,7 @@ final class FtpSession implements Session {
     private static final Pattern CLOSED = Pattern.compile("d(?!-{9})-..-..-..");
 
     private final FTPClient ftp;
+    private final FtpListing listing;
     private final Sockets sockets;
     private final String home;
     private long lastUsed = System.nanoTime();
@@ -43,6 +44,7 @@ final class FtpSession implements Session {
 
     FtpSession(FTPClient ftp, Sockets sockets, String home) {
         this.ftp = ftp;
+        listing = new FtpListing(ftp, (FtpListing.DataCommands) ftp);
         this.sockets = sockets;
         this.home = home.replaceFirst("/*$", "/");
     }
@@ -61,44 +63,50 @@ final class FtpSession implements Session {
 
     /** It changes to the folder first, because servers read the argument of LIST as options and wildcards. */
     @Override
-    public List<Child> list(String folder) throws IOException {
+    public void list(String folder, Consumer<Child> each) throws IOException {
         if (!ftp.changeWorkingDirectory(absolute(folder))) {
             FileSystemException refusal = refusal();
             throw refusal instanceof AccessDeniedException && isMissing(folder)
                     ? new NoSuchFileException(folder)
                     : refusal;
         }
-        boolean exactTimes = ftp.hasFeature("MLST");
-        ftp.setListHiddenFiles(false);
-        FTPFile[] visible = exactTimes ? ftp.mlistDir() : ftp.listFiles();
+        Set<String> dotFiles = new HashSet<>();
+        Consumer<FTPFile> once = file -> {
+            if (!file.getName().startsWith(".") || dotFiles.add(file.getName())) {
+                child(file).ifPresent(each);
+            }
+        };
+        long visible = listing.read(ftp.hasFeature("MLST") ? "MLSD" : "LIST", null, once);
         confirm(FTPReply.isPositiveCompletion(ftp.getReplyCode()));
         if (ftp.getReplyString().contains(VSFTPD_UNREADABLE)) {
             throw new AccessDeniedException(null, null, ftp.getReplyString().strip());
         }
-        if (visible.length == 0 && isClosed(folder)) {
+        if (visible == 0 && isClosed(folder)) {
             throw new AccessDeniedException(null, null, "its listing shows no right to read the folder");
         }
         // Only LIST -a shows dot files on some servers, and others refuse it.
-        ftp.setListHiddenFiles(true);
-        Map<String, FTPFile> files = new HashMap<>();
-        Stream.of(ftp.listFiles(null, file -> file != null && file.getName().startsWith(".")), visible)
-                .flatMap(Arrays::stream)
-                .forEach(file -> files.put(file.getName(), file));
-        List<Child> children = new ArrayList<>();
-        for (FTPFile file : files.values()) {
-            if (file.isFile() || (file.isDirectory() && !file.getRawListing().matches("(?is)(.*;)?type=[cp]dir;.*"))) {
-                Instant exact =
-                        exactTimes || file.isDirectory() || file.getName().startsWith(".")
-                                ? null
-                                : ftp.mdtmInstant(absolute(folder + "/" + file.getName()));
-                Instant modified = Stream.of(exact, file.getTimestampInstant())
-                        .filter(Objects::nonNull)
-                        .findFirst()
-                        .orElse(Instant.EPOCH);
-                children.add(new Child(file.getName(), file.isDirectory(), file.getSize(), modified));
+        listing.read("LIST", "-a", file -> {
+            if (file.getName().startsWith(".")) {
+                once.accept(file);
             }
-        }
-        return children;
+        });
+    }
+
+    @Override
+    public Instant modified(String folder, Child file) throws IOException {
+        return ftp.hasFeature("MLST") || file.name().startsWith(".")
+                ? file.modified()
+                : requireNonNullElse(ftp.mdtmInstant(absolute(folder + "/" + file.name())), file.modified());
+    }
+
+    private static Optional<Child> child(FTPFile file) {
+        return file.isFile() || (file.isDirectory() && !file.getRawListing().matches("(?is)(.*;)?type=[cp]dir;.*"))
+                ? Optional.of(new Child(
+                        file.getName(),
+                        file.isDirectory(),
+                        file.getSize(),
+                        requireNonNullElse(file.getTimestampInstant(), Instant.EPOCH)))
+                : Optional.empty();
     }
 
     @Override
@@ -199,9 +207,13 @@ final class FtpSession implements Session {
             return false;
         }
         int name = path.lastIndexOf('/') + 1;
+        AtomicBoolean found = new AtomicBoolean();
         try {
-            return list(path.substring(0, name)).stream()
-                    .noneMatch(child -> child.folder() && child.name().equals(path.substring(name)));
+            list(
+                    path.substring(0, name),
+                    child -> found.compareAndSet(
+                            false, child.folder() && child.name().equals(path.substring(name))));
+            return !found.get();
         } catch (NoSuchFileException e) {
             return true;
         }
@@ -213,11 +225,16 @@ final class FtpSession implements Session {
         if (name.isEmpty() || !ftp.changeToParentDirectory()) {
             return false;
         }
-        boolean unreadable = Arrays.stream(ftp.listFiles())
-                .anyMatch(file -> file.getName().equals(name)
-                        && CLOSED.matcher(file.getRawListing()).lookingAt());
+        AtomicBoolean unreadable = new AtomicBoolean();
+        listing.read(
+                "LIST",
+                null,
+                file -> unreadable.compareAndSet(
+                        false,
+                        file.getName().equals(name)
+                                && CLOSED.matcher(file.getRawListing()).lookingAt()));
         confirm(ftp.changeWorkingDirectory(absolute(folder)));
-        return unreadable;
+        return unreadable.get();
     }
 
     private String absolute(String path) {

@@ -1,11 +1,13 @@
 package dev.millrace.connectors.remote;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import dev.millrace.model.connection.RelativePath;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.store.ObjectStore;
+import dev.millrace.store.Prefixes;
 import dev.millrace.store.StoreError;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -16,11 +18,13 @@ import java.nio.channels.UnresolvedAddressException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +59,8 @@ public final class RemoteStore implements ObjectStore {
     public void requireRoot() {
         access("list", "", server -> {
             try {
-                return server.list(root);
+                server.list(root, child -> {});
+                return root;
             } catch (NoSuchFileException e) {
                 throw new Failure(
                         CommonError.NOT_FOUND,
@@ -100,19 +105,32 @@ public final class RemoteStore implements ObjectStore {
 
     @Override
     public Optional<Entry> stat(String key) {
-        return list(key.substring(0, Math.max(0, key.lastIndexOf('/')))).stream()
-                .filter(entry -> entry.key().equals(key))
+        String name = key.substring(key.lastIndexOf('/') + 1);
+        return entries(
+                        key.substring(0, key.length() - name.length()),
+                        child -> !child.folder() && child.name().equals(name))
                 .findFirst();
     }
 
     @Override
     public List<Entry> list(String folder) {
-        return entries(folder, false).sorted(Comparator.comparing(Entry::key)).toList();
+        return entries(folder, child -> !child.folder())
+                .sorted(Comparator.comparing(Entry::key))
+                .toList();
     }
 
     @Override
-    public List<Entry> walk(String folder) {
-        return entries(folder, true).sorted(Comparator.comparing(Entry::key)).toList();
+    public Stream<Entry> walk(String folder, String after) {
+        return entries(folder, child -> true)
+                .filter(entry -> entry.key().compareTo(after) > 0)
+                .sorted(Comparator.comparing(Entry::key));
+    }
+
+    @Override
+    public Set<String> names(String folder, Prefixes wanted, int limit) {
+        return children(folder, child -> !child.folder() && wanted.match(child.name()), limit).stream()
+                .map(Session.Child::name)
+                .collect(toSet());
     }
 
     /** Where the server can't rename over a file, the name is free for a moment between the old file and the new one. */
@@ -184,23 +202,36 @@ public final class RemoteStore implements ObjectStore {
         return stat(key).isPresent();
     }
 
-    private Stream<Entry> entries(String folder, boolean deep) {
-        String path = pathOf(folder);
+    /** It goes into the folders that are wanted. */
+    private Stream<Entry> entries(String folder, Predicate<Session.Child> wanted) {
         String prefix = folder.isEmpty() || folder.endsWith("/") ? folder : folder + "/";
-        List<Session.Child> children = access("list", folder, server -> {
+        return children(folder, wanted, Integer.MAX_VALUE).stream()
+                .flatMap(child -> child.folder()
+                        ? entries(prefix + child.name(), wanted)
+                        : Stream.of(new Entry(
+                                prefix + child.name(),
+                                child.bytes(),
+                                access("list", folder, server -> server.modified(pathOf(folder), child)))));
+    }
+
+    private List<Session.Child> children(String folder, Predicate<Session.Child> wanted, int limit) {
+        String path = pathOf(folder);
+        return access("list", folder, server -> {
+            List<Session.Child> found = new ArrayList<>();
             try {
-                List<Session.Child> found = server.list(path);
-                knownFolders.add(path.replaceFirst("/$", ""));
-                return found;
+                server.list(path, child -> {
+                    if (found.size() < limit
+                            && wanted.test(child)
+                            && !child.name().matches("\\.{0,2}|.*/.*")) {
+                        found.add(child);
+                    }
+                });
             } catch (NoSuchFileException e) {
                 return List.of();
             }
+            knownFolders.add(path.replaceFirst("/$", ""));
+            return found;
         });
-        return children.stream()
-                .filter(child -> !child.name().matches("\\.{0,2}|.*/.*") && (deep || !child.folder()))
-                .flatMap(child -> child.folder()
-                        ? entries(prefix + child.name(), true)
-                        : Stream.of(new Entry(prefix + child.name(), child.bytes(), child.modified())));
     }
 
     private String pathOf(String key) {

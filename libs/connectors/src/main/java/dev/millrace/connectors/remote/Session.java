@@ -6,7 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.FileSystemException;
 import java.time.Instant;
-import java.util.List;
+import java.util.function.Consumer;
 import org.apache.commons.io.function.IORunnable;
 
 /**
@@ -34,7 +34,13 @@ public interface Session extends Closeable {
 
     boolean isAlive();
 
-    List<Child> list(String folder) throws IOException;
+    /** Passes on each child as it arrives, so that a folder of any size fits. The session is busy until the last. */
+    void list(String folder, Consumer<Child> each) throws IOException;
+
+    /** Some listings give times only to the minute, and the exact one takes a command of its own. */
+    default Instant modified(String folder, Child file) throws IOException {
+        return file.modified();
+    }
 
     InputStream read(String path) throws IOException;
 

@@ -9,7 +9,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
-import java.util.List;
+import java.util.function.Consumer;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.sshd.client.SshClient;
@@ -38,14 +38,15 @@ final class SftpSession implements Session {
     }
 
     @Override
-    public List<Child> list(String folder) throws IOException {
-        return ask(folder, () -> {
-            try {
-                return sftp.readEntries(folder).stream()
-                        .filter(entry -> entry.getAttributes().isRegularFile()
-                                || entry.getAttributes().isDirectory())
-                        .map(SftpSession::child)
-                        .toList();
+    public void list(String folder, Consumer<Child> each) throws IOException {
+        tell(folder, () -> {
+            try (SftpClient.CloseableHandle handle = sftp.openDir(folder)) {
+                for (SftpClient.DirEntry entry : sftp.listDir(handle)) {
+                    if (entry.getAttributes().isRegularFile()
+                            || entry.getAttributes().isDirectory()) {
+                        each.accept(child(entry));
+                    }
+                }
             } catch (UncheckedIOException e) {
                 throw e.getCause();
             }

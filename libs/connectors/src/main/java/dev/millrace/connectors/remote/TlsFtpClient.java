@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * FTP over TLS that checks certificates, which the library does not by default, and whose data connections resume the
  * control connection's TLS session, as vsftpd, ProFTPD and FileZilla Server demand.
  */
-final class TlsFtpClient extends FTPSClient {
+final class TlsFtpClient extends FTPSClient implements FtpListing.DataCommands {
     private final SSLContext tls;
     private final FtpConnection connection;
     private @Nullable SSLSocket data;
@@ -102,5 +102,10 @@ final class TlsFtpClient extends FTPSClient {
         public X509Certificate[] getAcceptedIssuers() {
             return new X509Certificate[0];
         }
+    }
+
+    @Override
+    public @Nullable Socket open(String command, @Nullable String argument) throws IOException {
+        return _openDataConnection_(command, argument);
     }
 }
