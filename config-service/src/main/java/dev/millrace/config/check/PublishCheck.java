@@ -108,6 +108,7 @@ final class PublishCheck implements DefinitionCheck {
     private static void checkHttpOptions(Target target, String at, Subscription subscription, Review review) {
         refuse(target.fileName() != null, at, "fileName", "file", review);
         refuse(target.ifExists() != null, at, "ifExists", "file", review);
+        refuse(target.writesDirectly(), at, "direct", "file", review);
         refuse(Boolean.TRUE.equals(target.manifest()), at, "manifest", "file", review);
         Templates.check(target.path(), at + "path", subscription, review, Target.DATASET);
         target.headers().forEach((name, value) -> {

@@ -11,12 +11,16 @@ import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Inspection;
 import dev.millrace.store.ObjectStore;
+import dev.millrace.store.Prefixes;
+import dev.millrace.store.StoreError;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Opens and tests the connections that hold files. */
 public final class Connectors {
+    private static final int MOST_COUNTED = 1000;
+
     private final ObjectStore platformStore;
 
     public Connectors(ObjectStore platformStore) {
@@ -54,11 +58,17 @@ public final class Connectors {
         }
         try (ObjectStore files =
                 connection instanceof StoreConnection ? open(connection) : ((Connector) connection).open()) {
-            int count = files.list("").size();
+            int count = files.names("", Prefixes.ANY, MOST_COUNTED + 1).size();
             if (count == 0 && files instanceof RemoteStore server) {
                 server.requireRoot();
             }
-            return "Connected; files in the top folder: " + count;
+            return "Connected; files in the top folder: " + (count > MOST_COUNTED ? "over " + MOST_COUNTED : count);
+        } catch (Failure e) {
+            if (!StoreError.isMissingRight(e)) {
+                throw e;
+            }
+            return "Connected, but the top folder may not be listed. If this is a drop box, publish with 'direct: true'. "
+                    + e.getMessage();
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.millrace.store;
 
-import java.util.function.Function;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -32,6 +30,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.function.IOSupplier;
@@ -116,11 +115,16 @@ public final class FolderStore implements ObjectStore {
 
     @Override
     public Set<String> names(String folder, Prefixes wanted, int limit) {
-        return access("list", folder, directory -> withChildren(directory, children -> children.filter(
-                                child -> wanted.match(child.getFileName().toString()) && Files.isRegularFile(child))
-                        .map(child -> child.getFileName().toString())
-                        .limit(limit)
-                        .collect(toSet())));
+        return access(
+                "list",
+                folder,
+                directory -> withChildren(
+                        directory,
+                        children -> children.filter(child ->
+                                        wanted.match(child.getFileName().toString()) && Files.isRegularFile(child))
+                                .map(child -> child.getFileName().toString())
+                                .limit(limit)
+                                .collect(toSet())));
     }
 
     @Override
@@ -177,10 +181,16 @@ public final class FolderStore implements ObjectStore {
 
     /** What in a folder comes after a key, or leads to it. A folder's key ends with a slash, so it sorts as its files do. */
     private List<String> keysIn(String folder, String after) {
-        return access("list", folder, directory -> withChildren(directory, children -> children.map(child ->
-                                keyOf(child) + (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) ? "/" : ""))
-                        .filter(key -> key.compareTo(after) > 0 || (key.endsWith("/") && after.startsWith(key)))
-                        .sorted().toList()));
+        return access(
+                "list",
+                folder,
+                directory -> withChildren(
+                        directory,
+                        children -> children.map(child ->
+                                        keyOf(child) + (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) ? "/" : ""))
+                                .filter(key -> key.compareTo(after) > 0 || (key.endsWith("/") && after.startsWith(key)))
+                                .sorted()
+                                .toList()));
     }
 
     private static <T> T withChildren(Path directory, Function<Stream<Path>, T> use) throws IOException {

@@ -12,7 +12,8 @@ import java.util.concurrent.CompletionException;
 
 /** Runs calls to a bucket, and turns what they throw into failures that say who must act. */
 record S3Calls(String bucket) {
-    private static final Set<String> DENIALS = Set.of("AccessDenied", "InvalidAccessKeyId", "SignatureDoesNotMatch");
+    private static final Set<String> BAD_LOGINS =
+            Set.of("InvalidAccessKeyId", "SignatureDoesNotMatch", "ExpiredToken", "InvalidToken", "InvalidTokenId");
 
     /** These may come with a status that does not tell, even in the body of a 200. */
     private static final Set<String> PASSING = Set.of(
@@ -53,10 +54,17 @@ record S3Calls(String bucket) {
         if (code.equals("NoSuchKey")) {
             return new Failure(CommonError.NOT_FOUND, place + ": there is no such file", e);
         }
-        if (DENIALS.contains(code)) {
+        if (BAD_LOGINS.contains(code)) {
+            return new LoginRefused(
+                    "%s: %s; check the access key, the secret key and that any session token is still valid"
+                            .formatted(place, code),
+                    e);
+        }
+        if (code.equals("AccessDenied")) {
             return new Failure(
                     StoreError.ACCESS_DENIED,
-                    "%s: %s; check the access key, the secret key and the bucket's policy".formatted(place, code),
+                    "%s: %s; check the keys and the bucket's policy, which may demand 'encryption' or 'acl'"
+                            .formatted(place, code),
                     e);
         }
         String message = "%s: %s (%s)".formatted(place, e.getMessage(), code);

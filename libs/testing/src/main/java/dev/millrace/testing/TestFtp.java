@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.ftpserver.ConnectionConfigFactory;
 import org.apache.ftpserver.FtpServer;
 import org.apache.ftpserver.FtpServerFactory;
@@ -42,6 +43,7 @@ public final class TestFtp implements AutoCloseable {
     private final Tls tls;
     private final Listener listener;
     private final FtpServer server;
+    private final List<String> commands = new CopyOnWriteArrayList<>();
     private final Map<String, FtpReply> answers = new ConcurrentHashMap<>();
 
     public TestFtp(Path root, Tls tls) throws IOException, FtpException {
@@ -73,7 +75,10 @@ public final class TestFtp implements AutoCloseable {
         factory.getFtplets().put("facts", new DefaultFtplet() {
             @Override
             public FtpletResult beforeCommand(FtpSession session, FtpRequest request) throws FtpException {
-                FtpReply answer = answers.get(request.getRequestLine().replaceFirst("/$", ""));
+                commands.add(request.getRequestLine());
+                FtpReply answer = answers.getOrDefault(
+                        request.getRequestLine().replaceFirst("/$", ""),
+                        answers.get(request.getRequestLine().split(" ", 2)[0]));
                 if (answer == null) {
                     return FtpletResult.DEFAULT;
                 }
@@ -111,9 +116,14 @@ public final class TestFtp implements AutoCloseable {
         return Requests.definition(definition(name), FileConnection.class);
     }
 
-    /** Answers a command, such as {@code CWD /in}, as servers answer one that the user has no right to. */
+    /** Answers a command, such as {@code CWD /in} or any {@code DELE}, as servers answer one that the user has no right to. */
     public void refuse(String command) {
         answers.put(command, new DefaultFtpReply(550, "Failed."));
+    }
+
+    /** The lines that clients have sent. */
+    public List<String> commands() {
+        return commands;
     }
 
     public void hangUpOnEveryone() {

@@ -10,6 +10,7 @@ import java.security.KeyPairGenerator;
 import java.security.PublicKey;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.config.keys.PublicKeyEntry;
@@ -39,6 +40,7 @@ public final class TestSftp implements AutoCloseable {
             SftpConstants.SSH_FXP_FSETSTAT);
 
     private final SshServer server = SshServer.setUpDefaultServer();
+    private final Set<Integer> refused = ConcurrentHashMap.newKeySet();
     private final AtomicInteger passwordsSeen = new AtomicInteger();
 
     /** @param spartan as many partners' servers are: no posix-rename, no stat and no setstat */
@@ -51,8 +53,10 @@ public final class TestSftp implements AutoCloseable {
         });
         server.setPublickeyAuthenticator((user, key, session) -> false);
         server.setFileSystemFactory(new VirtualFileSystemFactory(Files.createDirectories(root)));
-        server.setSubsystemFactories(List.of(spartan ? new Spartan() : new SftpSubsystemFactory()));
+        server.setSubsystemFactories(List.of(new Refusing()));
         if (spartan) {
+            refused.addAll(ATTRIBUTE_REQUESTS);
+            refused.add(SftpConstants.SSH_FXP_EXTENDED);
             SftpModuleProperties.OPENSSH_EXTENSIONS.set(server, "");
         }
         server.start();
@@ -80,6 +84,16 @@ public final class TestSftp implements AutoCloseable {
         server.setPublickeyAuthenticator((user, key, session) -> KeyUtils.compareKeys(allowed, key));
     }
 
+    /** From now on it is a drop box: no rename, list, read of attributes or delete. */
+    public void allowOnlyUploads() {
+        refused.addAll(ATTRIBUTE_REQUESTS);
+        refused.addAll(List.of(
+                SftpConstants.SSH_FXP_EXTENDED,
+                SftpConstants.SSH_FXP_RENAME,
+                SftpConstants.SSH_FXP_OPENDIR,
+                SftpConstants.SSH_FXP_REMOVE));
+    }
+
     public int passwordsSeen() {
         return passwordsSeen.get();
     }
@@ -103,13 +117,13 @@ public final class TestSftp implements AutoCloseable {
         }
     }
 
-    private static final class Spartan extends SftpSubsystemFactory {
+    private final class Refusing extends SftpSubsystemFactory {
         @Override
         public Command createSubsystem(ChannelSession channel) {
             return new SftpSubsystem(channel, this) {
                 @Override
                 protected void doProcess(Buffer buffer, int length, int type, int id) throws IOException {
-                    if (type == SftpConstants.SSH_FXP_EXTENDED || ATTRIBUTE_REQUESTS.contains(type)) {
+                    if (refused.contains(type)) {
                         sendStatus(prepareReply(buffer), id, SftpConstants.SSH_FX_PERMISSION_DENIED, "Not allowed");
                     } else {
                         super.doProcess(buffer, length, type, id);

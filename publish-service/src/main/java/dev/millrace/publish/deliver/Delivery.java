@@ -49,7 +49,16 @@ public final class Delivery implements AutoCloseable {
             Connection connection =
                     request.plan().connection(consignment.target().connection());
             if (connection instanceof FileConnection files) {
-                destinations.add(new FileDestination(consignment, receipts, () -> connectors.open(files), execution));
+                TargetStore store = new TargetStore(files, connectors, execution);
+                Shipment shipment = new Shipment(consignment, receipts, store, execution);
+                destinations.add(
+                        consignment.target().writesDirectly()
+                                ? new DirectDestination(shipment, store, execution)
+                                : new StagedDestination(
+                                        shipment,
+                                        store,
+                                        new Leftovers(consignment, store, datasets.store(), execution),
+                                        execution));
             } else if (connection instanceof HttpConnection http) {
                 destinations.add(new HttpDestination(
                         consignment, receipts, new HttpEndpoint(http), format, datasets, execution));
@@ -71,15 +80,15 @@ public final class Delivery implements AutoCloseable {
         });
     }
 
-    /** A destination that can't stage may still refuse, so those go first, while no file has appeared at the others. */
     public Results deliver() {
         if (destinations.isEmpty()) {
             return receipts.results();
         }
-        destinations.stream().filter(destination -> !destination.stages()).forEach(Destination::deliver);
+        deliver(Destination.Turn.REQUESTS);
         destinations.forEach(Destination::announce);
         execution.commit();
-        destinations.stream().filter(Destination::stages).forEach(Destination::deliver);
+        deliver(Destination.Turn.UPLOADS);
+        deliver(Destination.Turn.RENAMES);
         Results results = receipts.results();
         results.files().stream()
                 .map(PublishedFile::report)
@@ -91,6 +100,10 @@ public final class Delivery implements AutoCloseable {
     @Override
     public void close() {
         destinations.forEach(Destination::close);
+    }
+
+    private void deliver(Destination.Turn turn) {
+        destinations.stream().filter(destination -> destination.turn() == turn).forEach(Destination::deliver);
     }
 
     private static boolean isComplete(Results results) {

@@ -68,8 +68,8 @@ final class HttpDestination implements Destination {
     }
 
     @Override
-    public boolean stages() {
-        return false;
+    public Turn turn() {
+        return Turn.REQUESTS;
     }
 
     /** A bad path or header, or a damaged part, which hashing finds, shows now rather than after some requests. */

@@ -1,11 +1,6 @@
 package dev.millrace.publish.deliver;
 
-import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.DeliveryReport;
-import dev.millrace.store.Sha256;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one destination has taken of one file, over all the attempts of a job. */
@@ -28,18 +23,6 @@ final class Receipt {
 
     boolean isDelivered() {
         return report.state() == DeliveryReport.State.DELIVERED;
-    }
-
-    /** Whether a file at the destination is the one that this job has begun to put there. */
-    boolean isOf(Supplier<InputStream> file) {
-        if (report.sha256() == null) {
-            return false;
-        }
-        try (InputStream in = file.get()) {
-            return Sha256.of(in).equals(report.sha256());
-        } catch (IOException e) {
-            throw Failure.of(e);
-        }
     }
 
     void sending(String sha256) {

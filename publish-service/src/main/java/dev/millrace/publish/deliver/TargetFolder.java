@@ -24,6 +24,11 @@ final class TargetFolder {
         return path;
     }
 
+    /** Whether an encrypted parameter is part of the path. */
+    boolean isSecret() {
+        return !path.equals(path(consignment.parameters().masked()));
+    }
+
     /** The files by their names in the folder. */
     Map<String, Parcel> files() {
         Map<String, Parcel> byName = new LinkedHashMap<>();

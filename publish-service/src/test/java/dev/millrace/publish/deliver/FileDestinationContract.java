@@ -2,7 +2,9 @@ package dev.millrace.publish.deliver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.millrace.connectors.Connectors;
 import dev.millrace.connectors.FolderConnection;
@@ -10,8 +12,10 @@ import dev.millrace.model.connection.FileConnection;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.FileReport;
 import dev.millrace.model.json.Json;
+import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StageRequest;
+import dev.millrace.publish.HookedExecution;
 import dev.millrace.publish.PublishError;
 import dev.millrace.publish.PublishFixture;
 import dev.millrace.store.ObjectStore;
@@ -21,6 +25,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -102,6 +107,74 @@ abstract class FileDestinationContract {
                         "drop/a.csv",
                         "drop/b.csv",
                         "drop/manifest.json");
+    }
+
+    @Test
+    void theNextJobRemovesWhatADeadOneLeftInAFolderOfItsOwn() {
+        String lines = "publish: {to: [{connection: partner}]}";
+        Delivery.of(
+                        fixture.request(lines, partner),
+                        new RecordingExecution(temporary),
+                        fixture.datasets,
+                        new Connectors(fixture.datasets.store()))
+                .stage();
+        assertThat(paths()).hasSize(3).allMatch(path -> path.endsWith(".part"));
+
+        fixture.run(lines, partner);
+
+        assertThat(paths()).hasSize(3).noneMatch(path -> path.endsWith(".part"));
+        assertThat(fixture.datasets.store().walk("staged")).isEmpty();
+    }
+
+    /** A worker interrupts a cancelled stage again with each heartbeat. */
+    @Test
+    void aCancelledUploadLeavesNothing() throws InterruptedException {
+        fixture.with("b", "n", "123456789\n".repeat(1_000_000));
+        StageRequest request = fixture.request(TO_DROP, partner);
+        RecordingExecution recorded = new RecordingExecution(temporary);
+        AtomicBoolean cancelled = new AtomicBoolean();
+        Execution execution = new HookedExecution(recorded, "Sending b.csv .*: 9 MB", () -> {
+            assertThatCode(recorded::cancel).doesNotThrowAnyException();
+            cancelled.set(true);
+        });
+        Thread stage = new Thread(() -> catchThrowable(() -> fixture.run(request, execution)));
+
+        stage.start();
+        for (; stage.isAlive(); stage.join(2)) {
+            if (cancelled.get()) {
+                stage.interrupt();
+            }
+        }
+
+        assertThat(cancelled).isTrue();
+        assertThat(paths()).isEmpty();
+    }
+
+    @Test
+    void directFilesArriveAndStillWaitForTheLastToBeCollected() throws IOException {
+        String lines = "publish: {to: [{connection: partner, path: drop, direct: true}]}";
+        fixture.extracting("pick: new").run(lines, partner);
+
+        assertThat(paths()).containsExactly("drop/a.csv", "drop/b.csv", "drop/manifest.json");
+        assertThat(fixture.with("a", "n", "3\n").refusal(lines, partner).code()).isEqualTo(PublishError.NOT_COLLECTED);
+        assertThat(text("drop/a.csv")).isEqualTo("n\n1\n2\n");
+    }
+
+    @Test
+    void aDirectFileThatADeadAttemptCutIsWrittenAgain() throws IOException {
+        StageRequest request = fixture.extracting("pick: new")
+                .request("publish: {to: [{connection: partner, path: drop, direct: true}]}", partner);
+        fixture.run(request);
+        StageRequest next = request.with(fixture.execution.checkpointAtCommit());
+        save("drop/a.csv", "n\n1");
+
+        fixture.run(next);
+
+        assertThat(text("drop/a.csv")).isEqualTo("n\n1\n2\n");
+        for (String anotherJobs : List.of("n\n8", "n\n1\n2\n3\n")) {
+            save("drop/a.csv", anotherJobs);
+            assertThatThrownBy(() -> fixture.run(next)).hasFieldOrPropertyWithValue("code", PublishError.NOT_COLLECTED);
+        }
     }
 
     @Test

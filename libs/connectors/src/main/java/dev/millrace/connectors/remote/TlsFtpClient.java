@@ -58,7 +58,7 @@ final class TlsFtpClient extends FTPSClient implements FtpListing.DataCommands {
     }
 
     @Override
-    protected @Nullable Socket _openDataConnection_(String command, String argument) throws IOException {
+    protected @Nullable Socket _openDataConnection_(String command, @Nullable String argument) throws IOException {
         Socket plain = super._openDataConnection_(command, argument);
         if (plain == null) {
             return null;

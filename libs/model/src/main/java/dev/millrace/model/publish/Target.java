@@ -15,8 +15,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One destination. {@code fileName}, {@code manifest} and {@code ifExists} are for file connections; {@code method}, {@code headers} and
- * {@code batchRows} are for HTTP. The path, the file name and the headers' values may hold placeholders.
+ * One destination. {@code fileName}, {@code manifest}, {@code ifExists} and {@code direct} are for file connections; {@code method},
+ * {@code headers} and {@code batchRows} are for HTTP. The path, the file name and the headers' values may hold placeholders.
  */
 public record Target(
         String connection,
@@ -24,6 +24,7 @@ public record Target(
         @Nullable String fileName,
         @Nullable Boolean manifest,
         @Nullable IfExists ifExists,
+        @Nullable Boolean direct,
         WhenEmpty whenEmpty,
         @Nullable Method method,
         Map<String, String> headers,
@@ -84,6 +85,11 @@ public record Target(
 
     public boolean hasManifest() {
         return requireNonNullElse(manifest, true);
+    }
+
+    /** Whether files are written under their final names at once. */
+    public boolean writesDirectly() {
+        return requireNonNullElse(direct, false);
     }
 
     /** Whether the templates give each job of a subscription other paths. */
