@@ -2,6 +2,7 @@ package dev.millrace.lookup;
 
 import dev.millrace.api.Caller;
 import dev.millrace.api.Callers;
+import dev.millrace.api.Problems;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.json.Json;
@@ -34,7 +35,11 @@ final class RemoteCallers implements Callers {
     private final URI whoami;
     private final Clock clock;
 
-    private record Accepted(Caller caller, Instant confirmedAt, Instant askedAt) {}
+    private record Accepted(Caller caller, Instant confirmedAt, Instant askedAt) {
+        boolean isStale(Instant now) {
+            return now.isAfter(confirmedAt.plus(OUTAGE_LIMIT));
+        }
+    }
 
     RemoteCallers(@ConfigProperty(name = "millrace.api.url") URI api, Clock clock) {
         whoami = api.resolve("/api/v1/whoami");
@@ -50,14 +55,13 @@ final class RemoteCallers implements Callers {
         }
         try {
             Optional<Caller> caller = TOKEN.matcher(token).matches() ? ask(token) : Optional.empty();
-            caller.ifPresentOrElse(
-                    known -> accepted.put(token, new Accepted(known, now, now)), () -> accepted.remove(token));
+            caller.ifPresentOrElse(known -> remember(token, known, now), () -> accepted.remove(token));
             return caller;
         } catch (IOException e) {
-            if (last == null || now.isAfter(last.confirmedAt().plus(OUTAGE_LIMIT))) {
+            if (last == null || last.isStale(now)) {
                 throw new Failure(
                         CommonError.UNAVAILABLE,
-                        "The token can't be checked, because config-service does not answer; try again shortly",
+                        "The token can't be checked, because config-service or the identity provider does not answer; try again shortly",
                         e);
             }
             accepted.replace(token, last, new Accepted(last.caller(), last.confirmedAt(), clock.instant()));
@@ -65,6 +69,13 @@ final class RemoteCallers implements Callers {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Failure.of(e);
+        }
+    }
+
+    /** An identity provider's tokens are short-lived, so new ones keep coming. */
+    private void remember(String token, Caller caller, Instant now) {
+        if (accepted.put(token, new Accepted(caller, now, now)) == null) {
+            accepted.values().removeIf(old -> old.isStale(now));
         }
     }
 
@@ -77,6 +88,10 @@ final class RemoteCallers implements Callers {
         return switch (reply.statusCode()) {
             case 200 -> Optional.of(Json.PUBLIC.read(reply.body(), Caller.class));
             case 401 -> Optional.empty();
+            case 403 ->
+                throw new Failure(
+                        CommonError.FORBIDDEN,
+                        Json.PUBLIC.read(reply.body(), Problems.Body.class).detail());
             default -> throw new IOException("Status " + reply.statusCode());
         };
     }

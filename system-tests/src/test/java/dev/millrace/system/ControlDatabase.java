@@ -1,7 +1,6 @@
 package dev.millrace.system;
 
 import dev.millrace.cli.stack.Login;
-import dev.millrace.model.failure.Failure;
 import dev.millrace.model.secret.Keyring;
 import dev.millrace.model.secret.Secret;
 import dev.millrace.testing.TestPostgres;
@@ -12,6 +11,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.utils.Utils;
@@ -49,7 +49,13 @@ record ControlDatabase(Login login) {
 
     /** Leaves the database as it would be had {@code to} been the first key all along. */
     void reseal(Keyring from, Keyring to) throws SQLException {
-        for (Sealed sealed : openedBy(from)) {
+        reseal(from, to, any -> true);
+    }
+
+    void reseal(Keyring from, Keyring to, Predicate<Secret> which) throws SQLException {
+        for (Sealed sealed : openedBy(from).stream()
+                .filter(each -> which.test(each.secret()))
+                .toList()) {
             login.execute("UPDATE %s SET %s = replace(%2$s, '%s', '%s')"
                     .formatted(sealed.table(), sealed.column(), sealed.text(), to.seal(sealed.secret())));
         }
@@ -57,8 +63,8 @@ record ControlDatabase(Login login) {
 
     private static Optional<Secret> open(Keyring keys, String text) {
         try {
-            return Optional.of(keys.open(text));
-        } catch (Failure | IllegalArgumentException notSealedByThem) {
+            return keys.open(text);
+        } catch (IllegalArgumentException notBase64) {
             return Optional.empty();
         }
     }

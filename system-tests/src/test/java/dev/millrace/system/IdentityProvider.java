@@ -30,11 +30,15 @@ final class IdentityProvider implements AutoCloseable {
     /** The stacks that the tests start trust this issuer. */
     static final String ISSUER = "http://127.0.0.1:" + PORT;
 
+    /** The same in every test, since a stack remembers the provider's keys. */
+    private static final KeyPair KEYS = newKeys();
+
     private final HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", PORT), 0);
     private final Map<String, Object> claims = new ConcurrentHashMap<>(Map.of("iss", ISSUER, "aud", "millrace"));
-    private volatile KeyPair signing = newKeys();
+    private volatile KeyPair signing = KEYS;
+    private volatile Map<String, String> asked = Map.of();
 
-    IdentityProvider() throws IOException, GeneralSecurityException {
+    IdentityProvider() throws IOException {
         RSAPublicKey key = (RSAPublicKey) signing.getPublic();
         server.createContext(
                 "/.well-known/openid-configuration",
@@ -69,16 +73,26 @@ final class IdentityProvider implements AutoCloseable {
         server.createContext("/authorize", this::authorize);
         server.createContext(
                 "/token",
-                call -> reply(call, Map.of("access_token", "unused", "token_type", "Bearer", "id_token", idToken())));
+                call -> reply(call, Map.of("access_token", "unused", "token_type", "Bearer", "id_token", token())));
         server.start();
     }
 
-    void vouchFor(String email, String group) {
+    /** @param groups a list, or one group as a string */
+    void vouchFor(String email, Object groups) {
         long now = Instant.now().getEpochSecond();
-        claims.putAll(Map.of("sub", email, "email", email, "groups", List.of(group), "iat", now, "exp", now + 600));
+        claims.putAll(Map.of("sub", email, "email", email, "groups", groups, "iat", now, "exp", now + 600));
     }
 
-    void signWithAnotherKey() throws GeneralSecurityException {
+    void claim(String name, Object value) {
+        claims.put(name, value);
+    }
+
+    /** The parameters of the last sign-in. */
+    Map<String, String> asked() {
+        return asked;
+    }
+
+    void signWithAnotherKey() {
         signing = newKeys();
     }
 
@@ -88,10 +102,9 @@ final class IdentityProvider implements AutoCloseable {
     }
 
     private void authorize(HttpExchange call) throws IOException {
-        Map<String, String> asked = Arrays.stream(
-                        call.getRequestURI().getQuery().split("&"))
+        asked = Arrays.stream(call.getRequestURI().getQuery().split("&"))
                 .map(pair -> pair.split("=", 2))
-                .collect(toMap(pair -> pair[0], pair -> pair[1]));
+                .collect(toMap(pair -> pair[0], pair -> pair[1].replace('+', ' ')));
         claims.put("nonce", requireNonNull(asked.get("nonce")));
         call.getResponseHeaders()
                 .set("Location", asked.get("redirect_uri") + "?code=granted&state=" + asked.get("state"));
@@ -99,7 +112,8 @@ final class IdentityProvider implements AutoCloseable {
         call.close();
     }
 
-    private String idToken() throws IOException {
+    /** Serves as an ID token and as an access token. */
+    String token() throws IOException {
         String content = encode("{\"alg\":\"RS256\"}".getBytes(UTF_8)) + "."
                 + encode(Json.PUBLIC.write(claims).getBytes(UTF_8));
         try {
@@ -119,8 +133,12 @@ final class IdentityProvider implements AutoCloseable {
         call.close();
     }
 
-    private static KeyPair newKeys() throws GeneralSecurityException {
-        return KeyPairGenerator.getInstance("RSA").generateKeyPair();
+    private static KeyPair newKeys() {
+        try {
+            return KeyPairGenerator.getInstance("RSA").generateKeyPair();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private static String encode(byte[] bytes) {

@@ -55,16 +55,25 @@ abstract class KeyRotationCases extends SystemTest {
     }
 
     @Test
-    void reencryptionFailsWhileAKeyIsMissing() throws Exception {
+    void reencryptionMovesTheSecretsThatItCanOpenAndKeepsTheOthers() throws Exception {
         Keyring lostKey = new Keyring(List.of(Keyring.newKey()));
         ControlDatabase control = ControlDatabase.of(stack);
-        source(ONE_ROW);
-        control.reseal(newKey, lostKey);
+        apply(
+                "{kind: Connection, name: ${NAME}, type: http, url: 'http://127.0.0.1:1', headers: {A: ${NAME}_a, B: ${NAME}_b}}");
+        control.reseal(newKey, lostKey, secret -> secret.reveal().equals(name + "_a"));
+        control.reseal(newKey, oldKey, secret -> secret.reveal().equals(name + "_b"));
         try {
             CommandLine.Result result = millrace("reencrypt");
 
             assertThat(result.status()).isEqualTo(1);
             assertThat(result.out()).contains("No key opens");
+            assertThat(control.openedBy(oldKey)).isEmpty();
+            assertThat(control.openedBy(newKey))
+                    .extracting(each -> each.secret().reveal())
+                    .contains(name + "_b");
+            assertThat(control.openedBy(lostKey))
+                    .extracting(each -> each.secret().reveal())
+                    .containsExactly(name + "_a");
         } finally {
             control.reseal(lostKey, newKey);
         }

@@ -1,7 +1,10 @@
 package dev.millrace.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.cli.client.Api;
+import dev.millrace.cli.client.Route;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.secret.Keyring;
 import dev.millrace.testing.Processes;
@@ -83,6 +86,35 @@ class OperationsTest {
     class KeyRotation extends KeyRotationCases {
         KeyRotation() {
             super(operated, NEW_KEY, OLD_KEY);
+        }
+    }
+
+    @Nested
+    class LostKey extends LostKeyCases {
+        LostKey() {
+            super(operated, NEW_KEY);
+        }
+    }
+
+    /** This stack has never reached its identity provider. */
+    @Nested
+    class ProviderDown extends SystemTest {
+        ProviderDown() {
+            super(operated);
+        }
+
+        @Test
+        void signOnSaysSoAndWorksOnceTheProviderIsBack() throws Exception {
+            ConsoleClient console = new ConsoleClient(stack);
+            assertThat(console.get("/sign-in/sso").body()).contains("does not answer");
+            assertThatThrownBy(() -> new Api(stack.endpoints().api(), "a.b.c").get(Route.to("whoami")))
+                    .hasMessageContaining("does not answer");
+            assertThat(ConsoleClient.signedIn(stack).get("/jobs").uri()).hasPath("/jobs");
+
+            try (IdentityProvider provider = new IdentityProvider()) {
+                provider.vouchFor("ada@example.org", "millrace-viewer");
+                assertThat(console.get("/sign-in/sso").body()).contains("ada@example.org");
+            }
         }
     }
 

@@ -116,6 +116,7 @@ final class Stack implements AutoCloseable {
                 "QUARKUS_MAILER_FROM",
                 "millrace@example.org"));
         environment.put("MILLRACE_OIDC_ISSUER", IdentityProvider.ISSUER);
+        environment.put("MILLRACE_OIDC_SCOPES", "openid email groups");
         // Every test then shows that the janitor leaves what its jobs need.
         environment.put("MILLRACE_JANITOR_PERIOD", "3s");
         environment.putAll(variables);

@@ -18,7 +18,7 @@ public final class ReencryptCommand extends ClientCommand {
         long unreadable = reply.path("unreadable").asLong();
         String advice = unreadable == 0
                 ? "Only the first key is needed now."
-                : "No key opens another %d. Put the key that sealed them back in MILLRACE_KEYS, and run this again."
+                : "No key opens a secret in another %d, so those secrets stay as they are. Put the key that sealed them back in MILLRACE_KEYS, and run this again. If it is lost, only the first key is needed now."
                         .formatted(unreadable);
         printer.print(
                 reply,

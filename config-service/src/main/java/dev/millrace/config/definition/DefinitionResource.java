@@ -11,6 +11,7 @@ import dev.millrace.api.Needs;
 import dev.millrace.api.Page;
 import dev.millrace.api.Role;
 import dev.millrace.config.check.FlowCheck;
+import dev.millrace.config.key.SecretCheck;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.definition.Documents;
 import dev.millrace.model.definition.Kind;
@@ -21,6 +22,7 @@ import dev.millrace.model.json.Fields;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.json.YamlText;
 import dev.millrace.model.query.Query;
+import dev.millrace.model.secret.Secret;
 import dev.millrace.model.subscription.Subscription;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -29,6 +31,7 @@ import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -184,13 +187,14 @@ public class DefinitionResource {
         Saved saved = state.saved().get(key);
         ObjectNode document = saved == null ? Documents.write(definition) : saved.document();
         if (document.has("parameters") && caller.get().is(Role.ADMIN)) {
-            document.set("parameters", Json.REVEALED.tree(definition).get("parameters"));
+            document.set("parameters", revealedParameters(definition));
         }
+        List<Problem> problems = new ArrayList<>(SecretCheck.problemsOf(definition));
         if (definition instanceof Subscription subscription) {
-            List<Problem> problems = FlowCheck.problemsOf(subscription, state.definitions());
-            if (!problems.isEmpty()) {
-                document.set("warnings", Json.PUBLIC.tree(problems));
-            }
+            problems.addAll(FlowCheck.problemsOf(subscription, state.definitions()));
+        }
+        if (!problems.isEmpty()) {
+            document.set("warnings", Json.PUBLIC.tree(problems));
         }
         if (definition instanceof Query) {
             document.set(
@@ -200,6 +204,17 @@ public class DefinitionResource {
                             .toList()));
         }
         return document;
+    }
+
+    /** An unreadable value is left out, so saving what was read keeps it. */
+    private static JsonNode revealedParameters(Definition definition) {
+        JsonNode parameters = Json.REVEALED.tree(definition).path("parameters");
+        parameters.forEach(parameter -> {
+            if (!new Secret(parameter.path("value").asText()).isReadable()) {
+                ((ObjectNode) parameter).remove("value");
+            }
+        });
+        return parameters;
     }
 
     /** The path gives the kind and the name, so the body need not. */

@@ -86,7 +86,7 @@ final class KeptSecrets {
             stored.forEachEntry((field, old) -> {
                 boolean leftOut = object.path(field).isNull() || (!object.has(field) && object.has("type"));
                 if (old instanceof POJONode marked && marked.getPojo() instanceof Secret secret && leftOut) {
-                    object.put(field, secret.reveal());
+                    object.put(field, secret.held());
                     kept.add(field);
                 } else if (field.equals("headers") && !object.has(field)) {
                     old.fieldNames()

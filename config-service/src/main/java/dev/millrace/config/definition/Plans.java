@@ -68,7 +68,7 @@ public final class Plans {
             if (leader.overrides().containsKey(parameter.name())) {
                 inherited.put(parameter.name(), leader.overrides().get(parameter.name()));
             } else if (secret != null && parameter instanceof Parameter.Encrypted) {
-                inherited.put(parameter.name(), secret.reveal());
+                inherited.put(parameter.name(), secret.held());
             }
         }
         return given(inherited);

@@ -4,7 +4,6 @@ import dev.millrace.config.Control;
 import dev.millrace.config.notify.Notice;
 import dev.millrace.config.notify.SigningSecret;
 import dev.millrace.model.definition.Kind;
-import dev.millrace.model.failure.Failure;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.secret.Keyring;
 import dev.millrace.model.stage.Plan;
@@ -12,10 +11,12 @@ import jakarta.inject.Singleton;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 
-/** Brings every stored secret under the first key. It is safe beside running jobs, and can be repeated. */
+/**
+ * Brings every stored secret under the first key, and leaves as it is one that no key opens. It is safe beside running
+ * jobs, and can be repeated.
+ */
 @Singleton
 public final class Reencryption {
     private static final int BATCH = 200;
@@ -72,26 +73,17 @@ public final class Reencryption {
     /** One transaction a row, so that it never holds a lock while it waits for another. */
     private Fate reencrypt(SealedColumn column, Row row) {
         Class<?> type = column.type().apply(row.kind());
-        if (read(firstKeyOnly, row, type).isPresent()) {
-            return Fate.UNCHANGED;
+        Object value = sealed.read(row.text(), type);
+        int lost = Json.unreadableIn(value).size();
+        boolean needsOlderKey =
+                Json.unreadableIn(firstKeyOnly.read(row.text(), type)).size() > lost;
+        if (needsOlderKey) {
+            // A notification that has been sent meanwhile must stay empty.
+            String sql = "UPDATE %1$s SET %3$s = ?1 WHERE %2$s = ?2 AND %3$s = ?3"
+                    .formatted(column.table(), column.id(), column.name());
+            Control.run(() ->
+                    Control.sql(sql, sealed.write(value), row.id(), row.text()).executeUpdate());
         }
-        Optional<Object> value = read(sealed, row, type);
-        if (value.isEmpty()) {
-            return Fate.UNREADABLE;
-        }
-        // A notification that has been sent meanwhile must stay empty.
-        String sql = "UPDATE %1$s SET %3$s = ?1 WHERE %2$s = ?2 AND %3$s = ?3"
-                .formatted(column.table(), column.id(), column.name());
-        Control.run(() -> Control.sql(sql, sealed.write(value.get()), row.id(), row.text())
-                .executeUpdate());
-        return Fate.REENCRYPTED;
-    }
-
-    private static Optional<Object> read(Json json, Row row, Class<?> type) {
-        try {
-            return Optional.of(json.read(row.text(), type));
-        } catch (IllegalArgumentException | Failure noKeyOpensIt) {
-            return Optional.empty();
-        }
+        return lost > 0 ? Fate.UNREADABLE : needsOlderKey ? Fate.REENCRYPTED : Fate.UNCHANGED;
     }
 }

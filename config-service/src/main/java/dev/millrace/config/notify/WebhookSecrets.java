@@ -4,7 +4,9 @@ import dev.millrace.config.Control;
 import dev.millrace.config.definition.DefinitionsChanged;
 import dev.millrace.config.definition.Key;
 import dev.millrace.model.definition.Kind;
+import dev.millrace.model.failure.Failure;
 import dev.millrace.model.json.Json;
+import dev.millrace.model.secret.SecretError;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 
@@ -46,7 +48,14 @@ final class WebhookSecrets {
             String stored = Control.select(
                             String.class, "SELECT secret FROM webhook_secret WHERE connection = ?1", connection)
                     .get(0);
-            return sealed.read(stored, SigningSecret.class);
+            SigningSecret secret = sealed.read(stored, SigningSecret.class);
+            if (!secret.text().isReadable()) {
+                throw new Failure(
+                        SecretError.SECRET_UNREADABLE,
+                        "No key in MILLRACE_KEYS opens the webhook secret of '%1$s'; put the key that sealed it back in the list, or make a new one with POST /api/v1/connections/%1$s/webhook-secret"
+                                .formatted(connection));
+            }
+            return secret;
         });
     }
 }

@@ -1,7 +1,6 @@
 package dev.millrace.config.token;
 
 import dev.millrace.api.Caller;
-import dev.millrace.api.Callers;
 import dev.millrace.api.Role;
 import dev.millrace.config.Control;
 import dev.millrace.config.Suggestions;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The installation's own admin token, and those made since. */
 @Singleton
-public final class Tokens implements Callers {
+public final class Tokens {
     private static final Caller ADMIN = new Caller("admin", Role.ADMIN);
     private static final int MIN_ADMIN_TOKEN_CHARS = 20;
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -44,7 +43,6 @@ public final class Tokens implements Callers {
         this.clock = clock;
     }
 
-    @Override
     public Optional<Caller> withToken(String token) {
         return withHash(hash(token));
     }

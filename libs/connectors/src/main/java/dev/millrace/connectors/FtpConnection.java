@@ -62,7 +62,7 @@ public record FtpConnection(
         tls = requireNonNullElse(tls, Tls.EXPLICIT);
         port = requireNonNullElse(port, tls == Tls.IMPLICIT ? 990 : 21);
         Hosts.check(host, port);
-        if (Stream.of(required(user, "user"), password == null ? "" : password.reveal(), requireNonNullElse(path, ""))
+        if (Stream.of(required(user, "user"), password == null ? "" : password.held(), requireNonNullElse(path, ""))
                 .anyMatch(text -> text.chars().anyMatch(Character::isISOControl))) {
             throw invalid(
                     "", "INVALID_VALUE", "FTP can't carry a line break in 'user', 'password' or 'path'; remove it");

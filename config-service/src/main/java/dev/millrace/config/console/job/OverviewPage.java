@@ -8,6 +8,7 @@ import dev.millrace.config.console.list.Preferences;
 import dev.millrace.config.definition.DefinitionStore;
 import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.job.Jobs;
+import dev.millrace.config.key.LostSecrets;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.subscription.Subscription;
@@ -34,6 +35,7 @@ public class OverviewPage {
     private final Jobs jobs;
     private final DefinitionStore definitions;
     private final Preferences preferences;
+    private final LostSecrets lostSecrets;
 
     /** @param height a percentage of the longest job's time */
     public record Bar(Job job, long height) {}
@@ -49,17 +51,19 @@ public class OverviewPage {
             List<Upcoming> upcoming,
             List<Bar> bars,
             Duration longest,
-            List<String> favourites) {}
+            List<String> favourites,
+            List<String> lostSecrets) {}
 
     @CheckedTemplate(basePath = "jobs")
     static class Templates {
         static native TemplateInstance overview(Overview overview);
     }
 
-    OverviewPage(Jobs jobs, DefinitionStore definitions, Preferences preferences) {
+    OverviewPage(Jobs jobs, DefinitionStore definitions, Preferences preferences, LostSecrets lostSecrets) {
         this.jobs = jobs;
         this.definitions = definitions;
         this.preferences = preferences;
+        this.lostSecrets = lostSecrets;
     }
 
     @GET
@@ -93,7 +97,8 @@ public class OverviewPage {
                 Duration.ofMillis(longest),
                 preferences.favourites("/subscriptions").stream()
                         .filter(name -> saved.find(Subscription.class, name).isPresent())
-                        .toList()));
+                        .toList(),
+                lostSecrets.places()));
     }
 
     private Page<Job> newest(@Nullable JobState state, int count) {

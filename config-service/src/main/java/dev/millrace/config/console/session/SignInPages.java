@@ -3,7 +3,7 @@ package dev.millrace.config.console.session;
 import dev.millrace.config.console.Anonymous;
 import dev.millrace.config.console.Cookies;
 import dev.millrace.config.console.Redirects;
-import dev.millrace.config.token.Tokens;
+import dev.millrace.config.signon.SingleSignOn;
 import dev.millrace.model.failure.Failure;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -16,8 +16,6 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
-import java.time.Duration;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 @Anonymous
 @Produces(MediaType.TEXT_HTML)
 public class SignInPages {
-    private static final Duration SIGN_ON_TIME = Duration.ofMinutes(10);
 
     private final Sessions sessions;
     private final SingleSignOn provider;
@@ -67,30 +64,25 @@ public class SignInPages {
     }
 
     @GET
-    @Path("sign-in/sso")
-    public Response toProvider(@RestQuery @Nullable String next, UriInfo uri) {
-        String secret = Tokens.randomSecret();
-        return Redirects.toward(provider.begin(secret, uri.getBaseUri()).toString())
-                .cookie(Cookies.SIGN_ON.set(secret + " " + Redirects.local(next), SIGN_ON_TIME, false))
-                .build();
+    @Path(SingleSignOn.PATH)
+    public Response toProvider(@RestQuery @Nullable String next) {
+        try {
+            return Redirects.toward(provider.begin())
+                    .cookie(Cookies.SIGN_ON.set(Redirects.local(next), SingleSignOn.TIME_TO_SIGN_IN, false))
+                    .build();
+        } catch (Failure refused) {
+            return refuse(next, refused.getMessage());
+        }
     }
 
     @GET
     @Path(SingleSignOn.RETURN_PATH)
-    public Response fromProvider(
-            @RestQuery @DefaultValue("") String state,
-            @RestQuery @DefaultValue("") String code,
-            UriInfo uri,
-            HttpHeaders headers) {
-        String[] attempt = Cookies.SIGN_ON.in(headers.getCookies()).orElse("").split(" ", 2);
-        if (attempt.length < 2) {
-            return refuse(null, "Single sign-on took too long, or began in another browser. Try again.");
-        }
+    public Response fromProvider(HttpHeaders headers) {
+        String next = Cookies.SIGN_ON.in(headers.getCookies()).orElse(null);
         try {
-            return enter(
-                    sessions.openFor(provider.finish(attempt[0], state, code, uri.getBaseUri())), attempt[1], headers);
+            return enter(sessions.openFor(provider.finish()), next, headers);
         } catch (Failure refused) {
-            return refuse(attempt[1], refused.getMessage());
+            return refuse(next, refused.getMessage());
         }
     }
 

@@ -41,22 +41,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Strict JSON for the model. The three kinds differ only in what they do with a {@link Secret}. */
 public final class Json {
     /** For users: reads secrets as plain text and never writes one. A secret in a map is written as null. */
-    public static final Json PUBLIC = new Json(withoutSecrets(), (secret, out) -> out.writeNull(), Secret::new);
+    public static final Json PUBLIC = new Json(withoutSecrets(), (secret, out) -> out.writeNull(), Json::plain);
 
-    /** Reads and writes secrets as plain text. */
+    /** Reads and writes secrets as plain text; an unreadable one as a text that only this process can read back. */
     public static final Json REVEALED =
-            new Json(new SimpleModule(), (secret, out) -> out.writeString(secret.reveal()), Secret::new);
+            new Json(new SimpleModule(), (secret, out) -> out.writeString(secret.held()), Json::plain);
 
     /** Keeps each secret as an object in a tree, where {@link JsonNode#isPojo()} finds it. */
     public static final Json MARKED =
-            new Json(new SimpleModule(), (secret, out) -> out.writeEmbeddedObject(secret), Secret::new);
+            new Json(new SimpleModule(), (secret, out) -> out.writeEmbeddedObject(secret), Json::plain);
+
+    /** The attribute under which {@link #read} keeps the whole text. */
+    private static final String DOCUMENT = "document";
 
     private final JsonMapper mapper;
 
@@ -64,7 +66,11 @@ public final class Json {
         void write(T value, JsonGenerator out) throws IOException;
     }
 
-    private Json(SimpleModule module, Writing<Secret> write, Function<String, Secret> read) {
+    private interface Reading<T> {
+        T read(String text, DeserializationContext context);
+    }
+
+    private Json(SimpleModule module, Writing<Secret> write, Reading<Secret> read) {
         module.setDeserializers(new SimpleDeserializers() {
             @Override
             public @Nullable JsonDeserializer<?> findBeanDeserializer(
@@ -79,7 +85,7 @@ public final class Json {
                 module,
                 Duration.class,
                 (duration, out) -> out.writeString(Durations.format(duration)),
-                Durations::parse);
+                (text, context) -> Durations.parse(text));
         mapper = JsonMapper.builder()
                 .addModules(new JavaTimeModule(), module)
                 .annotationIntrospector(new PluginSubtypes())
@@ -97,9 +103,18 @@ public final class Json {
                 .build();
     }
 
-    /** For the control database and Kafka: secrets are encrypted. */
+    /** For the control database and Kafka: secrets are encrypted. Those that no key opens are read as unreadable. */
     public static Json sealed(Keyring keys) {
-        return new Json(new SimpleModule(), (secret, out) -> out.writeString(keys.seal(secret)), keys::open);
+        return new Json(
+                new SimpleModule(),
+                (secret, out) -> out.writeString(keys.seal(secret)),
+                (text, context) -> keys.open(text).orElseGet(() -> unreadable(text, context)));
+    }
+
+    public static List<Secret.Unreadable> unreadableIn(Object holder) {
+        return secretsIn(holder).stream()
+                .flatMap(secret -> secret.unreadable().stream())
+                .toList();
     }
 
     public static List<Secret> secretsIn(Object holder) {
@@ -130,7 +145,7 @@ public final class Json {
     /** Reads what Millrace itself wrote. */
     public <T> T read(String text, Class<T> type) {
         try {
-            return mapper.readValue(text, type);
+            return mapper.readerFor(type).withAttribute(DOCUMENT, text).readValue(text);
         } catch (JsonProcessingException e) {
             throw new IllegalArgumentException(
                     "Not a readable %s: %s".formatted(type.getSimpleName(), e.getOriginalMessage()), e);
@@ -162,6 +177,15 @@ public final class Json {
         }
     }
 
+    private static Secret plain(String text, DeserializationContext context) {
+        return new Secret(text);
+    }
+
+    private static Secret unreadable(String sealed, DeserializationContext context) {
+        JsonNode document = PUBLIC.read((String) context.getAttribute(DOCUMENT), JsonNode.class);
+        return new Secret.Unreadable(sealed, Places.of(sealed, document)).secret();
+    }
+
     private static SimpleModule withoutSecrets() {
         return new SimpleModule().setSerializerModifier(new BeanSerializerModifier() {
             @Override
@@ -173,7 +197,7 @@ public final class Json {
         });
     }
 
-    private static <T> void addText(SimpleModule module, Class<T> type, Writing<T> write, Function<String, T> read) {
+    private static <T> void addText(SimpleModule module, Class<T> type, Writing<T> write, Reading<T> read) {
         module.addSerializer(type, new JsonSerializer<T>() {
             @Override
             public void serialize(T value, JsonGenerator out, SerializerProvider provider) throws IOException {
@@ -183,7 +207,7 @@ public final class Json {
         module.addDeserializer(type, new JsonDeserializer<T>() {
             @Override
             public T deserialize(JsonParser in, DeserializationContext context) throws IOException {
-                return read.apply(context.readValue(in, String.class));
+                return read.read(context.readValue(in, String.class), context);
             }
         });
     }

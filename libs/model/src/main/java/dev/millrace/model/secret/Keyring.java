@@ -2,13 +2,13 @@ package dev.millrace.model.secret;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.millrace.model.failure.CommonError;
-import dev.millrace.model.failure.Failure;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
+import javax.crypto.AEADBadTagException;
 import javax.crypto.Cipher;
 import javax.crypto.Mac;
 import javax.crypto.spec.GCMParameterSpec;
@@ -41,7 +41,12 @@ public final class Keyring {
                 List.of(Base64.getEncoder().encodeToString(keys.get(0).getEncoded())));
     }
 
+    /** An unreadable secret keeps the text that it has, so that its key can come back. */
     public String seal(Secret secret) {
+        return secret.unreadable().map(Secret.Unreadable::sealed).orElseGet(() -> encrypt(secret));
+    }
+
+    private String encrypt(Secret secret) {
         byte[] nonce = random(NONCE_BYTES);
         try {
             byte[] sealed = cipher(Cipher.ENCRYPT_MODE, keys.get(0), nonce)
@@ -56,22 +61,22 @@ public final class Keyring {
         }
     }
 
-    public Secret open(String sealed) {
+    /** Nothing if none of the keys sealed it. */
+    public Optional<Secret> open(String sealed) {
         byte[] bytes = Base64.getDecoder().decode(sealed);
-        GeneralSecurityException refusal = null;
-        for (SecretKeySpec key : keys) {
-            try {
-                return new Secret(new String(
-                        cipher(Cipher.DECRYPT_MODE, key, bytes).doFinal(bytes, NONCE_BYTES, bytes.length - NONCE_BYTES),
-                        UTF_8));
-            } catch (GeneralSecurityException e) {
-                refusal = e;
-            }
+        return keys.stream().flatMap(key -> decrypt(key, bytes).stream()).findFirst();
+    }
+
+    private static Optional<Secret> decrypt(SecretKeySpec key, byte[] bytes) {
+        try {
+            return Optional.of(new Secret(new String(
+                    cipher(Cipher.DECRYPT_MODE, key, bytes).doFinal(bytes, NONCE_BYTES, bytes.length - NONCE_BYTES),
+                    UTF_8)));
+        } catch (AEADBadTagException anotherKeys) {
+            return Optional.empty();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
         }
-        throw new Failure(
-                CommonError.INTERNAL_ERROR,
-                "No key in MILLRACE_KEYS opens a stored secret; put the key that sealed it back in the list",
-                refusal);
     }
 
     /** HMAC-SHA-256 of a text in UTF-8. */

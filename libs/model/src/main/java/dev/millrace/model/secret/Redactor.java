@@ -85,6 +85,7 @@ public final class Redactor {
 
     private static Stream<String> spellings(Object holder) {
         return Json.secretsIn(holder).stream()
+                .filter(Secret::isReadable)
                 .map(Secret::reveal)
                 .flatMap(secret ->
                         Stream.of(secret, HEADER_SCHEME.matcher(secret).replaceFirst("")))

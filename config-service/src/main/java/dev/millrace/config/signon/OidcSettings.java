@@ -1,4 +1,4 @@
-package dev.millrace.config.console.session;
+package dev.millrace.config.signon;
 
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
@@ -18,7 +18,18 @@ public interface OidcSettings {
     /** The console's address as browsers know it; by default, that of the request. */
     Optional<URI> consoleUrl();
 
-    /** The claim of the ID token that lists {@code millrace-viewer}, {@code millrace-admin} and so on. */
+    /** The claim that lists {@code millrace-viewer}, {@code millrace-admin} and so on. */
     @WithDefault("groups")
     String rolesClaim();
+
+    /** What the console asks for besides {@code openid}, separated by spaces or commas. */
+    @WithDefault("email profile")
+    String scopes();
+
+    Optional<String> audience();
+
+    /** Whom a token of the provider must be meant for, if the API is to take it. */
+    default String apiAudience() {
+        return audience().orElseGet(this::clientId);
+    }
 }

@@ -1,0 +1,98 @@
+package dev.millrace.config.signon;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.model.secret.Keyring;
+import io.quarkus.oidc.OidcRequestContext;
+import io.quarkus.oidc.OidcTenantConfig;
+import io.quarkus.oidc.OidcTenantConfigBuilder;
+import io.quarkus.oidc.TenantConfigResolver;
+import io.quarkus.oidc.runtime.OidcTenantConfig.ApplicationType;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/**
+ * Sets up quarkus-oidc: a tenant for the console's code flow, and one for the API's bearer tokens. It would ask the
+ * provider of a tenant in its own settings at the start; for these it waits until someone signs in.
+ */
+@ApplicationScoped
+class Tenants implements TenantConfigResolver {
+    private static final int CLOCK_SKEW_SECONDS = 60;
+    private static final Duration BETWEEN_KEY_FETCHES = Duration.ofSeconds(10);
+
+    private final OidcTenantConfig console;
+    private final OidcTenantConfig api;
+
+    Tenants(OidcSettings settings, @ConfigProperty(name = "millrace.admin-token") String adminToken) {
+        // The same on every replica, since the browser may come back to another.
+        String cookieKey =
+                HexFormat.of().formatHex(Keyring.hmac(adminToken.strip().getBytes(UTF_8), "single sign-on"));
+        OidcTenantConfigBuilder browser =
+                tenant("console", settings.clientId(), settings).applicationType(ApplicationType.WEB_APP);
+        settings.clientSecret().ifPresent(browser::credentials);
+        console = browser.authentication()
+                .redirectPath(settings.consoleUrl()
+                        .orElse(URI.create("/"))
+                        .resolve(SingleSignOn.RETURN_PATH)
+                        .toString())
+                .removeRedirectParameters(false)
+                .scopes(scopes(settings))
+                .pkceRequired()
+                .nonceRequired()
+                .stateSecret(cookieKey)
+                .stateCookieAge(SingleSignOn.TIME_TO_SIGN_IN)
+                .allowMultipleCodeFlows(false)
+                .end()
+                .tokenStateManager()
+                .encryptionSecret(cookieKey)
+                .end()
+                .build();
+        api = tenant("api", settings.apiAudience(), settings)
+                .applicationType(ApplicationType.SERVICE)
+                .build();
+    }
+
+    @Override
+    public Uni<OidcTenantConfig> resolve(RoutingContext request, OidcRequestContext<OidcTenantConfig> blocking) {
+        return Uni.createFrom().item(request.normalizedPath().startsWith(SingleSignOn.PATH) ? console : api);
+    }
+
+    /** Introspection is off, since it would let a token in without a check of its audience. */
+    private static OidcTenantConfigBuilder tenant(String id, String audience, OidcSettings settings) {
+        String issuer = settings.issuer().orElseThrow();
+        return OidcTenantConfig.authServerUrl(issuer)
+                .tenantId(id)
+                .clientId(settings.clientId())
+                .token()
+                .issuer(issuer)
+                .audience(audience)
+                .subjectRequired()
+                .lifespanGrace(CLOCK_SKEW_SECONDS)
+                .forcedJwkRefreshInterval(BETWEEN_KEY_FETCHES)
+                .allowJwtIntrospection(false)
+                .allowOpaqueTokenIntrospection(false)
+                .end()
+                .jwks()
+                .tryAll()
+                .end()
+                // The quotes keep a claim that is named by a URL whole, and the separator does so for a group with
+                // spaces.
+                .roles()
+                .roleClaimPath('"' + settings.rolesClaim() + '"')
+                .roleClaimSeparator("\0")
+                .end();
+    }
+
+    private static List<String> scopes(OidcSettings settings) {
+        return Arrays.stream(settings.scopes().strip().split("[\\s,]+"))
+                .filter(scope -> !scope.equals("openid"))
+                .toList();
+    }
+}
