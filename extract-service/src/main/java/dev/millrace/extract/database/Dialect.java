@@ -19,10 +19,18 @@ import java.util.function.Consumer;
 public interface Dialect {
     SqlDialect syntax();
 
-    /** How to log in so that a session reads values exactly, in UTC, and can go back to the zone that the source gave it. */
+    /** With {@link #transactionSetup}, how a session comes to read values exactly, in UTC, and can go back to the source's zone. */
     Login login(String url);
 
     record Login(Class<? extends java.sql.Driver> driver, String url, Map<String, String> properties, String setup) {}
+
+    /**
+     * The statements that each transaction starts with, where settings can end with it. Then nothing runs outside a
+     * transaction, and a pooler may give each one another session of the server.
+     */
+    default Optional<String> transactionSetup() {
+        return Optional.empty();
+    }
 
     /** The tables of these names in any schema, or with no names all of users' tables that the login can read. */
     List<SourceTable> describe(Session session, Set<String> names);

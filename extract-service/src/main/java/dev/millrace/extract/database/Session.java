@@ -12,6 +12,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -57,27 +58,56 @@ public final class Session implements AutoCloseable {
         return source.dialect();
     }
 
-    /** The server's product and version. */
+    /** The server's product and version. It also shows that the session can be set up. */
     public String version() {
         return call(() -> connection.getMetaData().getDatabaseProductName() + " "
                 + connection.getMetaData().getDatabaseProductVersion());
     }
 
     public int majorVersion() {
-        return call(() -> connection.getMetaData().getDatabaseMajorVersion());
+        return translated(() -> connection.getMetaData().getDatabaseMajorVersion());
+    }
+
+    /** The driver's own view of the connection. */
+    public <T> T unwrap(Class<T> type) {
+        return translated(() -> connection.unwrap(type));
     }
 
     public List<SourceTable> describe(Set<String> names) {
         return source.catalog().apply(this, names);
     }
 
-    /** Starts a transaction with these statements. It lasts until the session is closed. */
+    /** Starts a transaction with these statements. It lasts until {@link #end}, or until the session is closed. */
     public void begin(String sql) {
-        call(() -> {
-            connection.setAutoCommit(false);
-            return true;
-        });
-        execute(sql);
+        translated(() -> start(sql));
+    }
+
+    /** The settings come second, since a snapshot must be chosen before the first query. */
+    private boolean start(String sql) throws SQLException {
+        connection.setAutoCommit(false);
+        return send(sql
+                + dialect()
+                        .transactionSetup()
+                        .map(setup -> ";" + setup
+                                + (inSourceZone ? ";" + dialect().zones().enter(true) : ""))
+                        .orElse(""));
+    }
+
+    /** Rolls the transaction back, if there is one. */
+    public void end() {
+        try {
+            if (!connection.isClosed() && !connection.getAutoCommit()) {
+                connection.rollback();
+                connection.setAutoCommit(true);
+            }
+        } catch (SQLException e) {
+            abandon();
+        }
+    }
+
+    /** Runs several statements on one session of the server. */
+    public <T> T together(Supplier<T> statements) {
+        return call(statements::get);
     }
 
     public void execute(String sql) {
@@ -117,7 +147,7 @@ public final class Session implements AutoCloseable {
     /** For the statements that follow. */
     public void enter(Zone zone) {
         if (zone.ofSource() != inSourceZone) {
-            leftUtc = true;
+            leftUtc = dialect().transactionSetup().isEmpty();
             execute(dialect().zones().enter(zone.ofSource()));
             inSourceZone = zone.ofSource();
         }
@@ -138,19 +168,36 @@ public final class Session implements AutoCloseable {
 
     /** A connection that was left in the middle of a result is of no further use. */
     private <T> T stream(Call<T> streaming) {
-        boolean finished = false;
-        try {
-            T result = call(streaming);
-            finished = true;
-            return result;
-        } finally {
-            if (!finished) {
-                abandon();
+        return call(() -> {
+            boolean finished = false;
+            try {
+                T result = streaming.run();
+                finished = true;
+                return result;
+            } finally {
+                if (!finished) {
+                    abandon();
+                }
             }
-        }
+        });
     }
 
+    /** In a transaction of its own, if none is open and the dialect's settings need one. */
     private <T> T call(Call<T> call) {
+        return translated(() -> {
+            if (!connection.getAutoCommit() || dialect().transactionSetup().isEmpty()) {
+                return call.run();
+            }
+            try {
+                start("");
+                return call.run();
+            } finally {
+                end();
+            }
+        });
+    }
+
+    private <T> T translated(Call<T> call) {
         try {
             return call.run();
         } catch (SQLException | IOException | RuntimeException e) {
@@ -179,11 +226,10 @@ public final class Session implements AutoCloseable {
             onCancel.close();
         }
         synchronized (this) {
+            if (!ended) {
+                end();
+            }
             try {
-                if (!ended && !connection.getAutoCommit()) {
-                    connection.rollback();
-                    connection.setAutoCommit(true);
-                }
                 if (!ended && leftUtc) {
                     send(dialect().zones().enter(false));
                 }

@@ -56,6 +56,8 @@ public record Source(
                         "Connection '%s' is not available: %s; check its url and that the server runs";
                     case SOURCE_LOGIN_REFUSED ->
                         "Connection '%s' can't log in: %s; correct its url, user or password, or ask the database's admin";
+                    case SOURCE_POOLER_REFUSED ->
+                        "The pooler of connection '%s' answered: %s; set its pool_mode to transaction or session, or connect directly";
                     case SOURCE_TIME_LIMIT ->
                         "Connection '%s' stopped the query: %s; have the time limit of its login raised, or read fewer rows";
                     case SOURCE_ACCESS_DENIED ->

@@ -7,6 +7,7 @@ import dev.millrace.model.failure.Fault;
 public enum SourceError implements ErrorCode {
     SOURCE_UNAVAILABLE(Fault.OUTSIDE),
     SOURCE_LOGIN_REFUSED(Fault.USER),
+    SOURCE_POOLER_REFUSED(Fault.USER),
     SOURCE_ACCESS_DENIED(Fault.USER),
     SOURCE_QUERY_FAILED(Fault.USER),
     SOURCE_TIME_LIMIT(Fault.USER),

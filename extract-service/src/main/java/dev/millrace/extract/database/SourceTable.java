@@ -15,7 +15,7 @@ import java.util.Optional;
  * @param inDefaultSchema whether its name alone finds it
  * @param lockable whether the login can lock it, and name its rows by their place
  * @param bytes an estimate of its size; 0 if there is none
- * @param hidesRows whether row-level security holds for the login
+ * @param hidesRows whether row-level security holds for the login, here or in a table behind this view
  */
 public record SourceTable(
         String schema,

@@ -40,7 +40,7 @@ final class Snapshot {
         reads.stream().sorted(Comparator.comparingLong(Read::bytes).reversed()).forEach(waiting::add);
         long bytes = reads.stream().mapToLong(Read::bytes).sum();
         int readers = (int) Math.min(Math.min(maxReaders, reads.size()), bytes / BYTES_PER_READER);
-        List<Runnable> lanes = new ArrayList<>(List.of(() -> drain(first)));
+        List<Runnable> lanes = new ArrayList<>(List.of(this::lead));
         if (readers > 1) {
             first.dialect()
                     .shareSnapshot(first, tables)
@@ -56,11 +56,24 @@ final class Snapshot {
         }
     }
 
+    /** Behind a pooler, the others may be waiting for the server session that this transaction holds. */
+    private void lead() {
+        drain(first);
+        first.end();
+    }
+
     /** The first session can do all the work, so one that can't join is no failure. */
     private void help(String join) {
         try (Session helper = first.source().open(execution)) {
             sessions.add(helper);
-            helper.begin(join);
+            try {
+                helper.begin(join);
+            } catch (Failure failure) {
+                // With nothing left to read, the snapshot may have ended.
+                if (!waiting.isEmpty()) {
+                    throw failure;
+                }
+            }
             drain(helper);
         } catch (Failure failure) {
             execution.log("Reading with one session fewer. " + failure.getMessage());

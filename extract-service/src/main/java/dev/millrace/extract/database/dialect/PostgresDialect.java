@@ -17,6 +17,7 @@ import dev.millrace.model.parameter.Parameters;
 import dev.millrace.reporting.CsvCopy;
 import dev.millrace.sql.Expression;
 import dev.millrace.sql.SqlDialect;
+import dev.millrace.steps.Filter;
 import dev.millrace.store.RowReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -38,19 +40,42 @@ public final class PostgresDialect implements Dialect {
     private static final int USUAL_PAGE_BYTES = 8192;
     private static final int FIRST_VERSION_WITH_RANGE_SCANS = 14;
 
-    private static final String SETUP = """
-            SET TimeZone = 'UTC'; SET IntervalStyle = 'postgres'; SET extra_float_digits = 3; SET bytea_output = 'hex';
-            SET standard_conforming_strings = on; SET synchronize_seqscans = off;
-            SET idle_in_transaction_session_timeout = 0""";
+    /** Behind a pooler, a setting of the session would stay for its other clients, and be missing from our next transaction. */
+    private static final String SETUP = PostgresZones.REMEMBER + """
+            ; SET LOCAL TimeZone = 'UTC'; SET LOCAL IntervalStyle = 'postgres'; SET LOCAL extra_float_digits = 3;
+            SET LOCAL bytea_output = 'hex'; SET LOCAL standard_conforming_strings = on; SET LOCAL synchronize_seqscans = off;
+            SET LOCAL idle_in_transaction_session_timeout = 0""";
+
+    /** PgBouncer gives all its errors one state, so only their words tell these from an outage. */
+    private static final Pattern POOLER_REFUSES_LOGIN =
+            Pattern.compile("authentication failed|no such (user|database)|unsupported startup parameter");
+
+    /** The views that hide rows. A view reads a table as its owner, unless it is a security_invoker; one above it changes nothing. */
+    private static final String WITH_HIDING = """
+            WITH RECURSIVE reads(reader, id) AS (
+                SELECT r.ev_class, d.refobjid FROM pg_rewrite r JOIN pg_depend d ON d.objid = r.oid
+                WHERE r.ev_type = '1' AND d.classid = 'pg_rewrite'::regclass AND d.refclassid = 'pg_class'::regclass
+            ), hiding(id) AS (
+                SELECT v.oid FROM pg_class t JOIN reads ON reads.id = t.oid
+                JOIN pg_class v ON v.oid = reads.reader JOIN pg_roles o ON o.oid = v.relowner
+                WHERE t.relrowsecurity AND CASE
+                    WHEN (SELECT option_value::boolean FROM pg_options_to_table(v.reloptions) WHERE option_name = 'security_invoker')
+                    THEN row_security_active(t.oid)
+                    ELSE NOT (o.rolsuper OR o.rolbypassrls) AND (t.relforcerowsecurity OR NOT pg_has_role(o.oid, t.relowner, 'USAGE')) END
+                UNION
+                SELECT reader FROM hiding JOIN reads USING (id)
+            )
+            """;
 
     /** A type that another PostgreSQL would not know has no name here. */
-    private static final String DESCRIBE = """
+    private static final String DESCRIBE = WITH_HIDING + """
             SELECT n.nspname, c.relname, pg_table_is_visible(c.oid),
                    CASE WHEN c.relkind = 'v' THEN 'VIEW' WHEN c.relkind = 'r' AND NOT c.relhassubclass THEN 'TABLE' ELSE 'OTHER' END,
                    greatest(c.relpages, 0), a.attname,
                    CASE WHEN b.typnamespace = 'pg_catalog'::regnamespace AND b.typname !~ '^_?(reg|pg_)'
                         THEN format_type(b.oid, greatest(a.atttypmod, t.typtypmod)) END,
-                   a.atthasdef OR a.attidentity <> '', array_position(k.conkey, a.attnum), row_security_active(c.oid),
+                   a.atthasdef OR a.attidentity <> '', array_position(k.conkey, a.attnum),
+                   CASE WHEN c.relkind IN ('v', 'm') THEN c.oid IN (TABLE hiding) ELSE row_security_active(c.oid) END,
                    c.relkind NOT IN ('m', 'f') AND has_table_privilege(c.oid, 'SELECT')
             FROM pg_class c
             JOIN pg_namespace n ON n.oid = c.relnamespace
@@ -75,12 +100,25 @@ public final class PostgresDialect implements Dialect {
     @Override
     public Login login(String url) {
         Map<String, String> properties = Map.of(
-                "ApplicationName", APPLICATION,
-                "assumeMinServerVersion", "11",
-                "binaryTransfer", "false",
-                "loginTimeout", "15",
-                "tcpKeepAlive", "true");
-        return new Login(org.postgresql.Driver.class, PostgresStartup.withoutTimeZone(url), properties, SETUP);
+                "ApplicationName",
+                APPLICATION,
+                "assumeMinServerVersion",
+                "11",
+                "binaryTransfer",
+                "false",
+                "loginTimeout",
+                "15",
+                // A named statement would stay in the server's session.
+                "prepareThreshold",
+                "0",
+                "tcpKeepAlive",
+                "true");
+        return new Login(org.postgresql.Driver.class, PostgresStartup.withoutTimeZone(url), properties, "");
+    }
+
+    @Override
+    public Optional<String> transactionSetup() {
+        return Optional.of(SETUP);
     }
 
     @Override
@@ -220,9 +258,14 @@ public final class PostgresDialect implements Dialect {
     @Override
     public SourceError classify(SQLException thrown) {
         String state = requireNonNullElse(thrown.getSQLState(), "08");
+        String words = state.equals("08P01") ? String.valueOf(thrown.getMessage()) : "";
         // The driver's own state for a password or a kind of TLS that the server wants and does not get.
-        if (state.equals("08004")) {
+        if (state.equals("08004") || POOLER_REFUSES_LOGIN.matcher(words).find()) {
             return SourceError.SOURCE_LOGIN_REFUSED;
+        }
+
+        if (words.contains("statement pooling")) {
+            return SourceError.SOURCE_POOLER_REFUSED;
         }
         if (state.matches("57014|25P04")) {
             return SourceError.SOURCE_TIME_LIMIT;

@@ -131,8 +131,9 @@ final class PostgresFilter {
             probe = "EXISTS (SELECT FROM %s WHERE %s)"
                     .formatted(scope.get(depth).sql(), probe);
         }
+        String prepare = "PREPARE millrace_probe AS SELECT " + probe;
         try {
-            planner.execute("PREPARE millrace_probe AS SELECT " + probe);
+            return planner.together(() -> parameterType(planner, prepare));
         } catch (Failure failure) {
             // The place takes any type, or the filter has a fault that its statement will show.
             if (failure.code() != SourceError.SOURCE_QUERY_FAILED) {
@@ -140,6 +141,10 @@ final class PostgresFilter {
             }
             return TEXT;
         }
+    }
+
+    private static String parameterType(Session planner, String prepare) {
+        planner.execute(prepare);
         String type = planner.column(
                         "SELECT format_type(parameter_types[1], -1) FROM pg_prepared_statements WHERE name = 'millrace_probe'")
                 .get(0);

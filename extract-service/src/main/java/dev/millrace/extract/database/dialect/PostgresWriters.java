@@ -10,13 +10,18 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import org.postgresql.PGConnection;
 
 /** Lists those who may yet write a row with an old cursor value, from columns that any login can read. */
 final class PostgresWriters {
-    /** Of {@code pg_stat_activity a}: a user's session in this database that is no extract. */
+    /** Of {@code pg_stat_activity a}: a user's session in this database. */
+    private static final String IS_USERS =
+            "a.usesysid IS NOT NULL AND a.datname IS NOT DISTINCT FROM current_database()";
+
+    /** Such a session that serves no extract now. */
     private static final String MAY_WRITE = """
-            (a.pid <> pg_backend_pid() AND a.usesysid IS NOT NULL AND a.datname IS NOT DISTINCT FROM current_database()
-                AND (a.application_name, a.usename) IS DISTINCT FROM ('%s', session_user))""".formatted(PostgresDialect.APPLICATION);
+            (a.pid <> pg_backend_pid() AND %s
+                AND (a.application_name, a.usename) IS DISTINCT FROM ('%s', session_user))""".formatted(IS_USERS, PostgresDialect.APPLICATION);
 
     /**
      * Locks show a transaction from its start, when it has no transaction id yet but already has its now(). Those with no
@@ -41,8 +46,12 @@ final class PostgresWriters {
     /** Between two of its transactions a script holds no lock, for a moment. */
     private static final int LOOKS_FOR_SCRIPTS = 3;
 
-    /** A session keeps the numbers that it has cached until it ends. */
-    private static final String SESSIONS = "SELECT 'session ' || a.pid FROM pg_stat_activity a WHERE " + MAY_WRITE;
+    /**
+     * A session keeps the numbers that it has cached until it ends. Behind a pooler, which names another process at the
+     * login than the one that answers, the sessions of extracts serve writers too.
+     */
+    private static final String SESSIONS =
+            "SELECT 'session ' || a.pid FROM pg_stat_activity a WHERE %s OR (%s AND pg_backend_pid() <> %s)";
 
     private PostgresWriters() {}
 
@@ -57,7 +66,8 @@ final class PostgresWriters {
         }
         List<String> looks = new ArrayList<>(List.of(TRANSACTIONS));
         if (origin.cached()) {
-            looks.add(SESSIONS);
+            looks.add(SESSIONS.formatted(
+                    MAY_WRITE, IS_USERS, session.unwrap(PGConnection.class).getBackendPID()));
         } else if (origin.storage() == null) {
             looks.addAll(Collections.nCopies(LOOKS_FOR_SCRIPTS, SCRIPTS));
         }

@@ -7,6 +7,9 @@ import java.util.regex.Pattern;
 
 /** PostgreSQL compares instants as such, but writes them in the session's zone. */
 final class PostgresZones implements Zones {
+    /** Keeps the zone that a transaction starts in. RESET would miss one that a pooler has set for its client. */
+    static final String REMEMBER = "SELECT set_config('millrace.zone', current_setting('TimeZone'), true)";
+
     private static final Pattern HOLDS_INSTANTS = Pattern.compile("timestamp.* with time zone\\[]|tstz.*range.*");
 
     private static final String INSTANT = """
@@ -21,7 +24,9 @@ final class PostgresZones implements Zones {
 
     @Override
     public String enter(boolean ofSource) {
-        return ofSource ? "RESET TimeZone" : "SET TimeZone = 'UTC'";
+        return ofSource
+                ? "SELECT set_config('TimeZone', current_setting('millrace.zone'), true)"
+                : "SET LOCAL TimeZone = 'UTC'";
     }
 
     @Override
