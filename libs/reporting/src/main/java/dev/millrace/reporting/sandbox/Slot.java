@@ -7,7 +7,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.PGConnection;
 
 /**
  * A numbered login and its schema, held through an advisory lock for as long as the owner's connection lives. Whoever
@@ -71,7 +70,7 @@ record Slot(Connection owner, Connection reader, String role, String schema, boo
                     EXECUTE format('GRANT CONNECT ON DATABASE %%I TO %2$s', current_database());
                   END IF;
                 END $$""".formatted(LOCKS, role));
-        owner.unwrap(PGConnection.class).alterUserPassword(role, password.toCharArray(), null);
+        Passwords.set(owner, role, password);
         if (first(owner, "SELECT has_parameter_privilege('temp_file_limit', 'SET')")
                 .equals("t")) {
             execute(owner, "ALTER ROLE %s SET temp_file_limit = %s".formatted(role, kilobytes(limits.spill())));
