@@ -4,6 +4,7 @@ name: millrace
 
 x-settings: &settings
   KAFKA_BOOTSTRAP_SERVERS: kafka:9092
+  MILLRACE_INSTALLATION: ${MILLRACE_INSTALLATION:-millrace}
   MILLRACE_KEYS: ${MILLRACE_KEYS:?run deploy/make-env}
   MILLRACE_REPORTING_URL: jdbc:postgresql://postgres:5432/reporting
   MILLRACE_REPORTING_USER: reporting

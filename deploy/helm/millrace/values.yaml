@@ -15,6 +15,9 @@ existingSecret: millrace
 # A Secret of PEM certificates of private authorities. Every service sees its entries under /etc/millrace/ca.
 caSecret: ""
 
+# Starts the names of topics and consumer groups. Each installation on a Kafka cluster needs its own.
+installation: millrace
+
 kafka:
   bootstrapServers: kafka:9093
   # SASL_SSL, SSL, SASL_PLAINTEXT or PLAINTEXT.
@@ -39,7 +42,7 @@ store:
   region: us-east-1
   bucket: millrace
 
-# Single sign-on for the console. Register https://<ingress.host>/sign-in/sso/return with the provider.
+# Single sign-on for the console and the API. Register https://<ingress.host>/sign-in/sso/return with the provider.
 oidc:
   # Empty turns it off.
   issuer: ""
@@ -48,6 +51,10 @@ oidc:
   clientSecretEntry: oidc-client-secret
   # The claim of the ID token that lists millrace-viewer, -operator, -editor or -admin.
   rolesClaim: groups
+  # The scopes to ask for besides openid. Add groups if the provider sends groups only then.
+  scopes: email profile
+  # The aud that the API demands of the provider's tokens. Empty means the client id.
+  audience: ""
   # The console's address as browsers know it. Empty means https://<ingress.host>, or with no ingress the request's own.
   consoleUrl: ""
 
@@ -66,7 +73,8 @@ drainSeconds: 120
 #   volumes, volumeMounts     as in a pod, for folder connections
 #   nodeSelector, tolerations as in a pod
 #   egress        NetworkPolicy rules; with any, the service can reach only those. Remember DNS
-# A worker runs up to `slots` stages at once, and has `scratch` of its node's disk for them. config's holds the files that people upload.
+# A worker runs up to `slots` stages of jobs at once, and `interactiveSlots` previews, tests and editor queries beside them.
+# It has `scratch` of its node's disk for them. config's holds the files that people upload.
 # The scheduler sets that disk aside only if `resources` requests ephemeral-storage.
 services:
   config:
@@ -79,28 +87,31 @@ services:
   extract:
     replicas: 2
     slots: 4
+    interactiveSlots: 2
     scratch: 20Gi
     heap: 256m
     # A slot that is busy with Parquet may take 1 GB outside the heap.
     resources:
       requests: {cpu: 500m, memory: 384Mi}
-      limits: {memory: 4608Mi}
+      limits: {memory: 6656Mi}
   transform:
     replicas: 2
     slots: 2
+    interactiveSlots: 2
     scratch: 100Gi
     heap: 512m
     # Each slot may run an engine in a child process, which is killed at 1.25 times its limit plus 512 MB.
-    # So the pod's limit is slots x 1792Mi, and 1Gi for the worker itself.
+    # So the pod's limit is (slots + interactiveSlots) x 1792Mi, and 1Gi for the worker itself.
     env:
       MILLRACE_QUERY_MEMORY_LIMIT: 1G
       MILLRACE_QUERY_DISK_LIMIT: 40G
     resources:
       requests: {cpu: "1", memory: 1Gi}
-      limits: {memory: 4608Mi}
+      limits: {memory: 8192Mi}
   lookup:
     replicas: 2
     slots: 4
+    interactiveSlots: 2
     scratch: 1Gi
     # Half of it caches lookup tables.
     heap: 2g
@@ -110,6 +121,7 @@ services:
   publish:
     replicas: 2
     slots: 4
+    interactiveSlots: 2
     scratch: 20Gi
     heap: 256m
     # A slot that is busy with Parquet may take 1 GB outside the heap.

@@ -8,6 +8,7 @@
 {{- $plain := dict
       "KAFKA_BOOTSTRAP_SERVERS" $values.kafka.bootstrapServers
       "KAFKA_SECURITY_PROTOCOL" $values.kafka.securityProtocol
+      "MILLRACE_INSTALLATION" $values.installation
       "MILLRACE_REPORTING_URL" $values.reporting.url
       "MILLRACE_REPORTING_USER" $values.reporting.user
       "MILLRACE_STORE_ENDPOINT" $values.store.endpoint
@@ -43,6 +44,8 @@
     {{- $_ := set $plain "MILLRACE_OIDC_ISSUER" . }}
     {{- $_ := set $plain "MILLRACE_OIDC_CLIENT_ID" $values.oidc.clientId }}
     {{- $_ := set $plain "MILLRACE_OIDC_ROLES_CLAIM" $values.oidc.rolesClaim }}
+    {{- $_ := set $plain "MILLRACE_OIDC_SCOPES" $values.oidc.scopes }}
+    {{- $_ := set $plain "MILLRACE_OIDC_AUDIENCE" $values.oidc.audience }}
     {{- $_ := set $plain "MILLRACE_OIDC_CONSOLE_URL" ($values.oidc.consoleUrl | default $ingress) }}
     {{- with $values.oidc.clientSecretEntry }}
       {{- $_ := set $secret "MILLRACE_OIDC_CLIENT_SECRET" . }}
@@ -50,6 +53,7 @@
   {{- end }}
 {{- else }}
   {{- $_ := set $plain "MILLRACE_WORKER_SLOTS" $service.slots }}
+  {{- $_ := set $plain "MILLRACE_WORKER_INTERACTIVE_SLOTS" $service.interactiveSlots }}
   {{- $_ := set $plain "MILLRACE_WORKER_DRAIN" (printf "%ds" (int $values.drainSeconds)) }}
 {{- end }}
 {{- if eq $name "extract" }}

@@ -118,6 +118,29 @@ class ChartTest {
     }
 
     @Test
+    void everyServiceBelongsToTheNamedInstallation() throws IOException {
+        Chart chart = Chart.with("installation=staging");
+
+        assertThat(SERVICES)
+                .extracting(service -> chart.environment(service).get("MILLRACE_INSTALLATION"))
+                .containsOnly("staging");
+    }
+
+    @Test
+    void transformHasMemoryForAnEngineInEverySlot() throws IOException {
+        Chart chart = Chart.with();
+        int slots = Stream.of("MILLRACE_WORKER_SLOTS", "MILLRACE_WORKER_INTERACTIVE_SLOTS")
+                .mapToInt(
+                        name -> Integer.parseInt(chart.environment("transform").get(name)))
+                .sum();
+
+        assertThat(chart.pod("transform")
+                        .at("/containers/0/resources/limits/memory")
+                        .asText())
+                .isEqualTo(slots * 1792 + 1024 + "Mi");
+    }
+
+    @Test
     void aWorkerHasTimeToDrain() throws IOException {
         Chart chart = Chart.with("drainSeconds=900");
 
@@ -187,6 +210,8 @@ class ChartTest {
 
         assertThat(chart.environment("config"))
                 .containsEntry("MILLRACE_OIDC_ISSUER", "https://id.example.org")
+                .containsEntry("MILLRACE_OIDC_SCOPES", "email profile")
+                .doesNotContainKey("MILLRACE_OIDC_AUDIENCE")
                 .containsEntry("MILLRACE_OIDC_CLIENT_SECRET", "millrace/oidc-client-secret")
                 .containsEntry("MILLRACE_OIDC_CONSOLE_URL", "https://exports.example.org");
         assertThat(chart.environment("lookup").keySet()).noneMatch(name -> name.contains("OIDC"));
@@ -203,6 +228,7 @@ class ChartTest {
         "services.extract.slots=0, slots",
         "services.lookup.heap=2Gi, heap",
         "kafka.securityProtocol=sasl_ssl, securityProtocol",
+        "installation=my/own, installation",
         "drainSeconds=2m, drainSeconds"
     })
     void aMistakenValueIsRefusedByName(String value, String name) {
