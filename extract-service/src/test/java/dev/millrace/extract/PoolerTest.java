@@ -111,13 +111,16 @@ class PoolerTest extends SourceTest {
         }
     }
 
-    @Test
-    void anOpenTransactionOfAnotherClientHoldsTheOverlap() throws SQLException {
+    /** PgBouncer leaves a client that gives no name with that of the client before. */
+    @ParameterizedTest
+    @ValueSource(strings = {"shop", "millrace-extract"})
+    void anOpenTransactionOfAnotherClientHoldsTheOverlap(String clientName) throws SQLException {
         database.execute("CREATE TABLE t (id serial); GRANT ALL ON t, t_id_seq TO PUBLIC");
         pool();
         jobs.table(BY_ID);
         try (Connection slow = otherClient()) {
-            slow.setAutoCommit(false);
+            slow.setClientInfo("ApplicationName", clientName);
+slow.setAutoCommit(false);
             Database.execute(slow, "INSERT INTO t DEFAULT VALUES");
             database.execute("INSERT INTO t DEFAULT VALUES");
             assertThat(jobs.table(BY_ID).ids("t")).containsExactly(2);

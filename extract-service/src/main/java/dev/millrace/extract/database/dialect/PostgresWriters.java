@@ -18,19 +18,22 @@ final class PostgresWriters {
     private static final String IS_USERS =
             "a.usesysid IS NOT NULL AND a.datname IS NOT DISTINCT FROM current_database()";
 
-    /** Such a session that serves no extract now. */
-    private static final String MAY_WRITE = """
-            (a.pid <> pg_backend_pid() AND %s
-                AND (a.application_name, a.usename) IS DISTINCT FROM ('%s', session_user))""".formatted(IS_USERS, PostgresDialect.APPLICATION);
+    /**
+     * Behind a pooler the sessions of extracts serve writers too, and a writer that gives no name keeps the extract's. So
+     * there, no session is known to be harmless.
+     */
+    private static final String IS_NO_EXTRACT =
+            "a.pid <> pg_backend_pid() AND (a.application_name, a.usename) IS DISTINCT FROM ('%s', session_user)"
+                    .formatted(PostgresDialect.APPLICATION);
 
     /**
      * Locks show a transaction from its start, when it has no transaction id yet but already has its now(). Those with no
      * process are prepared, and get new names when the server restarts. Number 0 is an idle session's advisory lock.
      */
     private static final String TRANSACTIONS = """
-            SELECT CASE WHEN l.pid IS NULL THEN '%s' ELSE l.virtualtransaction END FROM pg_locks l
+            SELECT CASE WHEN l.pid IS NULL THEN '%2$s' ELSE l.virtualtransaction END FROM pg_locks l
             WHERE l.mode <> 'SIReadLock' AND (l.pid IS NULL OR l.virtualtransaction NOT LIKE '%%/0')
-            AND NOT EXISTS (SELECT FROM pg_stat_activity a WHERE a.pid = l.pid AND NOT %s)""".formatted(Writers.UNNAMED, MAY_WRITE);
+            AND NOT EXISTS (SELECT FROM pg_stat_activity a WHERE a.pid = l.pid AND NOT (a.pid <> pg_backend_pid() AND %1$s))""";
 
     /**
      * Each transaction of a script that came in one message has the message's arrival as its now(). A login that may not see
@@ -39,19 +42,15 @@ final class PostgresWriters {
     private static final String SCRIPTS = """
             SELECT a.pid || '@' || extract(epoch FROM arrival)
             FROM pg_stat_activity a, unnest(ARRAY[a.xact_start, CASE WHEN a.state = 'active' THEN a.query_start END]) arrival
-            WHERE arrival IS NOT NULL AND %1$s
+            WHERE arrival IS NOT NULL AND a.pid <> pg_backend_pid() AND %1$s
             UNION SELECT a.pid::text FROM pg_stat_activity a JOIN pg_locks l ON l.pid = a.pid AND l.locktype = 'virtualxid'
-            WHERE coalesce(a.state, 'disabled') = 'disabled' AND %1$s""".formatted(MAY_WRITE);
+            WHERE coalesce(a.state, 'disabled') = 'disabled' AND a.pid <> pg_backend_pid() AND %1$s""";
 
     /** Between two of its transactions a script holds no lock, for a moment. */
     private static final int LOOKS_FOR_SCRIPTS = 3;
 
-    /**
-     * A session keeps the numbers that it has cached until it ends. Behind a pooler, which names another process at the
-     * login than the one that answers, the sessions of extracts serve writers too.
-     */
-    private static final String SESSIONS =
-            "SELECT 'session ' || a.pid FROM pg_stat_activity a WHERE %s OR (%s AND pg_backend_pid() <> %s)";
+    /** A session keeps the numbers that it has cached until it ends. */
+    private static final String SESSIONS = "SELECT 'session ' || a.pid FROM pg_stat_activity a WHERE %1$s";
 
     private PostgresWriters() {}
 
@@ -66,15 +65,17 @@ final class PostgresWriters {
         }
         List<String> looks = new ArrayList<>(List.of(TRANSACTIONS));
         if (origin.cached()) {
-            looks.add(SESSIONS.formatted(
-                    MAY_WRITE, IS_USERS, session.unwrap(PGConnection.class).getBackendPID()));
+            looks.add(SESSIONS);
         } else if (origin.storage() == null) {
             looks.addAll(Collections.nCopies(LOOKS_FOR_SCRIPTS, SCRIPTS));
         }
+        // At the login, a pooler names a process that it has made up.
+        String mayWrite = "%s AND (pg_backend_pid() <> %s OR %s)"
+                .formatted(IS_USERS, session.unwrap(PGConnection.class).getBackendPID(), IS_NO_EXTRACT);
         return new Writers(
                 origin.copied() ? Writers.Sight.COPY : Writers.Sight.ALL,
                 () -> looks.stream()
-                        .flatMap(look -> session.column(look).stream())
+                        .flatMap(look -> session.column(look.formatted(mayWrite, Writers.UNNAMED)).stream())
                         .collect(toSet()),
                 origin.storage());
     }
