@@ -8,8 +8,8 @@ image:
   pullSecrets: []
 
 # A Secret that you create; the chart holds no secret of its own. Each service gets only the entries that it needs:
-# keys, admin-token, pseudonym-key, control-password, reporting-password, store-access-key, store-secret-key,
-# with SASL kafka-jaas-config, and with single sign-on oidc-client-secret.
+# keys, admin-token, pseudonym-key, control-password, reporting-password,
+# with store.identity keys store-access-key and store-secret-key, with SASL kafka-jaas-config, and with single sign-on oidc-client-secret.
 existingSecret: millrace
 
 # A Secret of PEM certificates of private authorities. Every service sees its entries under /etc/millrace/ca.
@@ -41,6 +41,15 @@ store:
   endpoint: ""
   region: us-east-1
   bucket: millrace
+  # keys takes them from existingSecret; worker uses webIdentity. Roles, encryption and ACLs are MILLRACE_STORE_* settings, for `env`.
+  identity: keys
+
+# The pods' own identity at S3, for the store and for connections that an admin allows it.
+webIdentity:
+  # A ServiceAccount that you create, for which the cluster sets AWS_WEB_IDENTITY_TOKEN_FILE and AWS_ROLE_ARN, as EKS does.
+  serviceAccount: ""
+  # The token service, as in https://sts.eu-west-1.amazonaws.com.
+  stsEndpoint: ""
 
 # Single sign-on for the console and the API. Register https://<ingress.host>/sign-in/sso/return with the provider.
 oidc:

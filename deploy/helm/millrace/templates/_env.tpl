@@ -14,14 +14,21 @@
       "MILLRACE_STORE_ENDPOINT" $values.store.endpoint
       "MILLRACE_STORE_REGION" $values.store.region
       "MILLRACE_STORE_BUCKET" $values.store.bucket
+      "AWS_ENDPOINT_URL_STS" $values.webIdentity.stsEndpoint
       "MILLRACE_SCRATCH" "/scratch"
       "MILLRACE_LOG_JSON" "true"
       "OTEL_EXPORTER_OTLP_ENDPOINT" $values.otlpEndpoint }}
 {{- $secret := dict
       "MILLRACE_KEYS" "keys"
-      "MILLRACE_REPORTING_PASSWORD" "reporting-password"
-      "MILLRACE_STORE_ACCESS_KEY" "store-access-key"
-      "MILLRACE_STORE_SECRET_KEY" "store-secret-key" }}
+      "MILLRACE_REPORTING_PASSWORD" "reporting-password" }}
+
+{{- if eq $values.store.identity "worker" }}
+  {{- $_ := required "store.identity is worker, so set webIdentity.stsEndpoint" $values.webIdentity.stsEndpoint }}
+  {{- $_ := set $plain "MILLRACE_STORE_IDENTITY" "worker" }}
+{{- else }}
+  {{- $_ := set $secret "MILLRACE_STORE_ACCESS_KEY" "store-access-key" }}
+  {{- $_ := set $secret "MILLRACE_STORE_SECRET_KEY" "store-secret-key" }}
+{{- end }}
 
 {{- if hasPrefix "SASL" $values.kafka.securityProtocol }}
   {{- $_ := set $plain "KAFKA_SASL_MECHANISM" $values.kafka.saslMechanism }}

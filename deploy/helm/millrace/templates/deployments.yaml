@@ -20,6 +20,9 @@ spec:
       labels:
         {{- include "millrace.selector" $this | nindent 8 }}
     spec:
+      {{- with $.Values.webIdentity.serviceAccount }}
+      serviceAccountName: {{ quote . }}
+      {{- end }}
       automountServiceAccountToken: false
       # A Service named kafka would otherwise set KAFKA_* variables, which the services take for client properties.
       enableServiceLinks: false

@@ -141,6 +141,21 @@ class ChartTest {
     }
 
     @Test
+    void aWebIdentityTakesThePlaceOfTheStoresKeys() throws IOException {
+        Chart chart = Chart.with(
+                "store.identity=worker", "webIdentity.serviceAccount=exports", "webIdentity.stsEndpoint=https://sts.example.org");
+
+        for (String service : SERVICES) {
+            assertThat(chart.pod(service).get("serviceAccountName").asText()).isEqualTo("exports");
+            assertThat(chart.environment(service))
+                    .containsEntry("MILLRACE_STORE_IDENTITY", "worker")
+                    .containsEntry("AWS_ENDPOINT_URL_STS", "https://sts.example.org")
+                    .doesNotContainKeys("MILLRACE_STORE_ACCESS_KEY", "MILLRACE_STORE_SECRET_KEY");
+        }
+        assertThatThrownBy(() -> Chart.with("store.identity=worker")).hasMessageContaining("webIdentity.stsEndpoint");
+    }
+
+    @Test
     void aWorkerHasTimeToDrain() throws IOException {
         Chart chart = Chart.with("drainSeconds=900");
 
