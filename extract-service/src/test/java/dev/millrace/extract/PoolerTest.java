@@ -120,7 +120,7 @@ class PoolerTest extends SourceTest {
         jobs.table(BY_ID);
         try (Connection slow = otherClient()) {
             slow.setClientInfo("ApplicationName", clientName);
-slow.setAutoCommit(false);
+            slow.setAutoCommit(false);
             Database.execute(slow, "INSERT INTO t DEFAULT VALUES");
             database.execute("INSERT INTO t DEFAULT VALUES");
             assertThat(jobs.table(BY_ID).ids("t")).containsExactly(2);

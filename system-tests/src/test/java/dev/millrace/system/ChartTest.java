@@ -143,7 +143,9 @@ class ChartTest {
     @Test
     void aWebIdentityTakesThePlaceOfTheStoresKeys() throws IOException {
         Chart chart = Chart.with(
-                "store.identity=worker", "webIdentity.serviceAccount=exports", "webIdentity.stsEndpoint=https://sts.example.org");
+                "store.identity=worker",
+                "webIdentity.serviceAccount=exports",
+                "webIdentity.stsEndpoint=https://sts.example.org");
 
         for (String service : SERVICES) {
             assertThat(chart.pod(service).get("serviceAccountName").asText()).isEqualTo("exports");

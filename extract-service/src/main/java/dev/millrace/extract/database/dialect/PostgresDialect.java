@@ -17,7 +17,6 @@ import dev.millrace.model.parameter.Parameters;
 import dev.millrace.reporting.CsvCopy;
 import dev.millrace.sql.Expression;
 import dev.millrace.sql.SqlDialect;
-import dev.millrace.steps.Filter;
 import dev.millrace.store.RowReader;
 import java.io.IOException;
 import java.io.OutputStream;
