@@ -1,5 +1,8 @@
 package dev.millrace.formats;
 
+import dev.millrace.store.ProgressStream;
+import dev.millrace.store.ObjectStore;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +18,7 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.output.CountingOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,8 +45,12 @@ public record XlsxFormat(@Nullable Boolean header) implements FileFormat {
     }
 
     @Override
-    public void write(String name, Dataset dataset, Datasets datasets, Execution execution, OutputStream out)
-            throws IOException {
+    public void write(String name, Dataset dataset, Datasets datasets, Execution execution, OutputStream out) throws IOException {
+        write(name, dataset, datasets, execution, ZipWriter.ZIP64_BYTES, out);
+    }
+
+    /** A sheet that may reach {@code largeBytes} is measured first, since its entry's header has to say so. */
+    void write(String name, Dataset dataset, Datasets datasets, Execution execution, long largeBytes, OutputStream out) throws IOException {
         boolean hasHeader = requireNonNullElse(header, true);
         int room = hasHeader ? MAX_ROWS - 1 : MAX_ROWS;
         if (dataset.rows() > room || dataset.columns().size() > MAX_COLUMNS) {
@@ -51,15 +59,26 @@ public record XlsxFormat(@Nullable Boolean header) implements FileFormat {
                     "'%s' has %s rows and %s columns, and a sheet holds %s and %s; narrow it in a step, or publish it as csv or parquet"
                             .formatted(name, dataset.rows(), dataset.columns().size(), room, MAX_COLUMNS));
         }
-        try (RowReader rows = datasets.rows(dataset)) {
-            write(name, dataset.columns(), hasHeader, rows, out);
+        ObjectStore.Content sheet = entry -> {
+            try (RowReader rows = datasets.rows(dataset)) {
+                new Sheet(name, dataset.columns(), entry).write(hasHeader, rows);
+            }
+        };
+        CountingOutputStream measured = new CountingOutputStream(OutputStream.nullOutputStream());
+        if (Sheet.mostBytes(dataset) >= largeBytes) {
+            sheet.writeTo(new ProgressStream(measured, execution, "Measuring the sheet of " + name));
         }
+        pack(name, measured.getByteCount() >= largeBytes, sheet, out);
     }
 
-    /** Takes no more rows and columns than a sheet holds, spelled as in a dataset. */
+    /** Takes no more rows and columns than a sheet holds, and far less than 4 GiB, spelled as in a dataset. */
     public static void write(
             String name, List<Column> columns, boolean header, Iterable<@Nullable String[]> rows, OutputStream out)
             throws IOException {
+        pack(name, false, entry -> new Sheet(name, columns, entry).write(header, rows), out);
+    }
+
+    private static void pack(String name, boolean large, ObjectStore.Content sheet, OutputStream out) throws IOException {
         String sheetName =
                 name.substring(0, Math.min(name.length(), MAX_SHEET_NAME)).replaceAll("[^\\p{L}\\p{N} .-]", "_");
         try (ZipWriter zip = new ZipWriter(out, LocalDateTime.of(2000, 1, 1, 0, 0))) {
@@ -70,7 +89,7 @@ public record XlsxFormat(@Nullable Boolean header) implements FileFormat {
                         part.getKey(),
                         entry -> entry.write(xml.replace("{sheet}", sheetName).getBytes(UTF_8)));
             }
-            zip.add("xl/worksheets/sheet1.xml", entry -> new Sheet(name, columns, entry).write(header, rows));
+            zip.add("xl/worksheets/sheet1.xml", large, sheet);
         }
     }
 }
