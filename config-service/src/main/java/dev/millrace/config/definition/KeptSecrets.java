@@ -30,6 +30,9 @@ final class KeptSecrets {
         if (LOGINS.stream().anyMatch(tree::hasNonNull)) {
             old.remove(LOGINS).remove("passphrase");
         }
+        if (tree.hasNonNull("secretKey") || tree.hasNonNull("identity")) {
+            old.remove(List.of("secretKey", "sessionToken"));
+        }
         List<String> kept = new ArrayList<>();
         if (given.getClass() == stored.getClass()) {
             fill(tree, old, kept);

@@ -1,11 +1,10 @@
 package dev.millrace.formats;
 
-import dev.millrace.model.dataset.Dataset;
-import dev.millrace.model.dataset.Part;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.model.dataset.Column;
+import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.dataset.Part;
 import dev.millrace.model.failure.Failure;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -49,7 +48,9 @@ final class Sheet {
     /** No sheet of the dataset is longer. A control character takes 7 bytes, and no tag of a cell or a row over 80. */
     static long mostBytes(Dataset dataset) {
         long text = dataset.parts().stream().mapToLong(Part::bytes).sum()
-                + dataset.columns().stream().mapToLong(column -> column.name().length()).sum();
+                + dataset.columns().stream()
+                        .mapToLong(column -> column.name().length())
+                        .sum();
         return 7 * text + 80 * (dataset.rows() + 4) * (dataset.columns().size() + 1);
     }
 

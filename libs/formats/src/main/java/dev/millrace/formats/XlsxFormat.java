@@ -1,8 +1,5 @@
 package dev.millrace.formats;
 
-import dev.millrace.store.ProgressStream;
-import dev.millrace.store.ObjectStore;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,6 +8,8 @@ import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.store.Datasets;
+import dev.millrace.store.ObjectStore;
+import dev.millrace.store.ProgressStream;
 import dev.millrace.store.RowReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -45,12 +44,14 @@ public record XlsxFormat(@Nullable Boolean header) implements FileFormat {
     }
 
     @Override
-    public void write(String name, Dataset dataset, Datasets datasets, Execution execution, OutputStream out) throws IOException {
+    public void write(String name, Dataset dataset, Datasets datasets, Execution execution, OutputStream out)
+            throws IOException {
         write(name, dataset, datasets, execution, ZipWriter.ZIP64_BYTES, out);
     }
 
     /** A sheet that may reach {@code largeBytes} is measured first, since its entry's header has to say so. */
-    void write(String name, Dataset dataset, Datasets datasets, Execution execution, long largeBytes, OutputStream out) throws IOException {
+    void write(String name, Dataset dataset, Datasets datasets, Execution execution, long largeBytes, OutputStream out)
+            throws IOException {
         boolean hasHeader = requireNonNullElse(header, true);
         int room = hasHeader ? MAX_ROWS - 1 : MAX_ROWS;
         if (dataset.rows() > room || dataset.columns().size() > MAX_COLUMNS) {
@@ -78,7 +79,8 @@ public record XlsxFormat(@Nullable Boolean header) implements FileFormat {
         pack(name, false, entry -> new Sheet(name, columns, entry).write(header, rows), out);
     }
 
-    private static void pack(String name, boolean large, ObjectStore.Content sheet, OutputStream out) throws IOException {
+    private static void pack(String name, boolean large, ObjectStore.Content sheet, OutputStream out)
+            throws IOException {
         String sheetName =
                 name.substring(0, Math.min(name.length(), MAX_SHEET_NAME)).replaceAll("[^\\p{L}\\p{N} .-]", "_");
         try (ZipWriter zip = new ZipWriter(out, LocalDateTime.of(2000, 1, 1, 0, 0))) {

@@ -1,24 +1,24 @@
 package dev.millrace.formats;
 
-import dev.millrace.model.dataset.Dataset;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.millrace.model.dataset.Column;
-import java.io.IOException;
+import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.FolderStore;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.millrace.testing.RecordingExecution;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** With a lower limit than 4 GiB, which would take a minute to reach. */
 class LargeSheetTest {
@@ -52,7 +52,8 @@ class LargeSheetTest {
     }
 
     private byte[] sheetOf(byte[] workbook) throws IOException {
-        try (ZipFile zip = new ZipFile(Files.write(folder.resolve("book.xlsx"), workbook).toFile())) {
+        try (ZipFile zip =
+                new ZipFile(Files.write(folder.resolve("book.xlsx"), workbook).toFile())) {
             return zip.getInputStream(zip.getEntry(SHEET)).readAllBytes();
         }
     }

@@ -1,5 +1,7 @@
 package dev.millrace.service;
 
+import dev.millrace.store.S3Login;
+import dev.millrace.store.S3Writes;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.util.Optional;
@@ -16,6 +18,22 @@ interface StoreSettings {
     Optional<String> accessKey();
 
     Optional<String> secretKey();
+
+    Optional<String> sessionToken();
+
+    Optional<S3Login.Identity> identity();
+
+    Optional<String> roleArn();
+
+    Optional<String> externalId();
+
+    Optional<String> stsEndpoint();
+
+    Optional<S3Writes.Encryption> encryption();
+
+    Optional<String> kmsKey();
+
+    Optional<String> acl();
 
     @WithDefault("us-east-1")
     String region();

@@ -5,10 +5,14 @@ import dev.millrace.model.json.Fields;
 import dev.millrace.model.secret.Secret;
 import org.jspecify.annotations.Nullable;
 
-/** Where an S3 bucket is, and the keys to it. With no {@code endpoint}, it is on AWS. */
-public record Bucket(@Nullable String endpoint, String region, String name, String accessKey, Secret secretKey) {
+/** Where an S3 bucket is, and how it is used. With no {@code endpoint}, it is on AWS. */
+public record Bucket(@Nullable String endpoint, String region, String name, S3Login login, S3Writes writes) {
     public Bucket {
         checkEndpoint(endpoint);
+    }
+
+    public Bucket(@Nullable String endpoint, String region, String name, String accessKey, Secret secretKey) {
+        this(endpoint, region, name, S3Login.keys(accessKey, secretKey), S3Writes.PLAIN);
     }
 
     /** Unlike the client's own refusal, this one does not quote the address, which may hold a password. */

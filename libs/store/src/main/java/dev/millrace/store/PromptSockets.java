@@ -9,7 +9,7 @@ import javax.net.SocketFactory;
  * Sockets that send at once. OkHttp leaves Nagle's algorithm on, so the end of a request's body would wait for the
  * server's delayed acknowledgement, about 40 ms a request.
  */
-public final class PromptSockets extends SocketFactory {
+final class PromptSockets extends SocketFactory {
     @Override
     public Socket createSocket() throws IOException {
         return prompt(new Socket());

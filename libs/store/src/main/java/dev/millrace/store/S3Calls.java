@@ -36,7 +36,14 @@ record S3Calls(String bucket) {
         }
     }
 
+    static boolean isPassing(int status) {
+        return status >= 500 || status == 408 || status == 429;
+    }
+
     private static Failure explain(String place, Throwable thrown) {
+        if (thrown instanceof Failure noCredentials) {
+            return noCredentials;
+        }
         if (thrown instanceof ErrorResponseException refusal) {
             return refusal(place, refusal);
         }
@@ -68,7 +75,7 @@ record S3Calls(String bucket) {
                     e);
         }
         String message = "%s: %s (%s)".formatted(place, e.getMessage(), code);
-        return status >= 500 || status == 408 || status == 429 || PASSING.contains(code)
+        return isPassing(status) || PASSING.contains(code)
                 ? new Failure(CommonError.STORE_UNAVAILABLE, message, e)
                 : new Failure(StoreError.STORE_REFUSED, message + "; check the bucket, its region and the endpoint", e);
     }

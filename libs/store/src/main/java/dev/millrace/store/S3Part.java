@@ -48,10 +48,10 @@ final class S3Part implements Closeable {
     }
 
     /** Makes this the body of a request, once. */
-    <B extends PutObjectAPIBaseArgs.Builder<B, ?>> B fill(B request) throws IOException {
+    <B extends PutObjectAPIBaseArgs.Builder<B, ?>> B fill(B request, Http.Headers others) throws IOException {
         file.seek(0);
         Http.Headers checksums = Checksum.makeHeaders(hashers, true, false);
-        return request.file(file, bytes).headers(checksums);
+        return request.file(file, bytes).headers(Http.Headers.merge(others, checksums));
     }
 
     @Override

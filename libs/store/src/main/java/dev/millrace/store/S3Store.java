@@ -44,17 +44,19 @@ public final class S3Store implements ObjectStore {
     private final String bucket;
     private final S3Calls calls;
     private final S3Listing listing;
+    private final S3Writes writes;
     private final boolean overTls;
 
     public S3Store(Bucket where) {
         String address = Bucket.address(where.endpoint(), where.region());
         bucket = where.name();
+        writes = where.writes();
         calls = new S3Calls(bucket);
         overTls = address.startsWith("https:");
         client = MinioAsyncClient.builder()
                 .endpoint(address)
                 .region(where.region())
-                .credentials(where.accessKey(), where.secretKey().reveal())
+                .credentialsProvider(where.login().provider(where.region()))
                 .httpClient(HTTP)
                 .build();
         listing = new S3Listing(client, calls);
@@ -63,7 +65,7 @@ public final class S3Store implements ObjectStore {
     @Override
     public void write(String key, Content content) {
         calls.run("write", key, () -> {
-            new S3Upload(client, calls, key, overTls).put(content);
+            new S3Upload(client, calls, key, writes, overTls).put(content);
             return key;
         });
     }
@@ -153,6 +155,7 @@ public final class S3Store implements ObjectStore {
                 () -> client.copyObject(CopyObjectArgs.builder()
                                 .bucket(bucket)
                                 .object(to)
+                                .headers(writes.headers())
                                 .source(found.map(head -> measured(from, head))
                                         .orElseGet(() -> source(from).build()))
                                 .build())
@@ -188,7 +191,8 @@ public final class S3Store implements ObjectStore {
     public void discard(String key) {
         delete(key);
         calls.run("abort the uploads of", key, () -> {
-            S3Upload.abortAll(client, bucket, key);
+            S3OpenUploads uploads = new S3OpenUploads(client, bucket, key);
+            uploads.ids().forEach(id -> uploads.abort(id).join());
             return key;
         });
     }
@@ -216,13 +220,10 @@ public final class S3Store implements ObjectStore {
     private static OkHttpClient httpClient() {
         Dispatcher dispatcher = new Dispatcher(Executors.newCachedThreadPool(Parallel.daemons("s3")));
         dispatcher.setMaxRequestsPerHost(64);
-        return new OkHttpClient.Builder()
+        return Outbound.client()
                 .dispatcher(dispatcher)
                 .protocols(List.of(Protocol.HTTP_1_1))
-                .followRedirects(false)
                 .addInterceptor(new Http.StatusRetryInterceptor())
-                .socketFactory(new PromptSockets())
-                .connectTimeout(Duration.ofSeconds(15))
                 .readTimeout(Duration.ofMinutes(5))
                 .writeTimeout(Duration.ofMinutes(5))
                 .build();

@@ -1,10 +1,8 @@
 package dev.millrace.store;
 
-import io.minio.AbortMultipartUploadArgs;
 import io.minio.CompleteMultipartUploadArgs;
 import io.minio.CreateMultipartUploadArgs;
 import io.minio.Http;
-import io.minio.ListMultipartUploadsArgs;
 import io.minio.MinioAsyncClient;
 import io.minio.PutObjectAPIArgs;
 import io.minio.UploadPartArgs;
@@ -31,16 +29,18 @@ final class S3Upload extends OutputStream {
     private final S3Calls calls;
     private final String bucket;
     private final String key;
+    private final S3Writes writes;
     private final boolean overTls;
     private final List<CompletableFuture<Part>> sent = new ArrayList<>();
     private S3Part filling;
     private @Nullable String id;
 
-    S3Upload(MinioAsyncClient client, S3Calls calls, String key, boolean overTls) throws IOException {
+    S3Upload(MinioAsyncClient client, S3Calls calls, String key, S3Writes writes, boolean overTls) throws IOException {
         this.client = client;
         this.calls = calls;
         this.bucket = calls.bucket();
         this.key = key;
+        this.writes = writes;
         this.overTls = overTls;
         filling = new S3Part(overTls);
     }
@@ -51,29 +51,6 @@ final class S3Upload extends OutputStream {
      */
     static long partBytes(int partsBefore) {
         return FIRST_PART_BYTES << Math.min(9, Math.max(0, partsBefore / 250 - 19));
-    }
-
-    /** Drops the parts that killed workers have sent for this key. */
-    static void abortAll(MinioAsyncClient client, String bucket, String key) {
-        client
-                .listMultipartUploads(ListMultipartUploadsArgs.builder()
-                        .bucket(bucket)
-                        .prefix(key)
-                        .build())
-                .join()
-                .result()
-                .uploads()
-                .stream()
-                .filter(upload -> upload.objectName().equals(key))
-                .forEach(upload -> abort(client, bucket, key, upload.uploadId()).join());
-    }
-
-    private static CompletableFuture<?> abort(MinioAsyncClient client, String bucket, String key, String uploadId) {
-        return client.abortMultipartUpload(AbortMultipartUploadArgs.builder()
-                .bucket(bucket)
-                .object(key)
-                .uploadId(uploadId)
-                .build());
     }
 
     /** An object that fits a part takes a single request. If anything fails, nothing is left. */
@@ -96,7 +73,7 @@ final class S3Upload extends OutputStream {
 
     private void sendWhole() throws IOException {
         try (S3Part whole = filling) {
-            client.putObject(whole.fill(PutObjectAPIArgs.builder())
+            client.putObject(whole.fill(PutObjectAPIArgs.builder(), writes.headers())
                             .bucket(bucket)
                             .object(key)
                             .contentType(CONTENT_TYPE)
@@ -123,7 +100,7 @@ final class S3Upload extends OutputStream {
         if (started != null) {
             CompletableFuture.allOf(sent.toArray(CompletableFuture[]::new))
                     .exceptionally(failure -> null)
-                    .thenCompose(settled -> abort(client, bucket, key, started))
+                    .thenCompose(settled -> new S3OpenUploads(client, bucket, key).abort(started))
                     .handle((reply, failure) -> true)
                     .completeOnTimeout(false, ABORT_SECONDS, TimeUnit.SECONDS)
                     .join();
@@ -159,7 +136,7 @@ final class S3Upload extends OutputStream {
             sent.get(sent.size() - PARTS_AT_ONCE).join();
         }
         S3Part part = filling;
-        UploadPartArgs request = part.fill(UploadPartArgs.builder())
+        UploadPartArgs request = part.fill(UploadPartArgs.builder(), new Http.Headers())
                 .bucket(bucket)
                 .object(key)
                 .uploadId(id)
@@ -177,8 +154,13 @@ final class S3Upload extends OutputStream {
         return client.createMultipartUpload(CreateMultipartUploadArgs.builder()
                         .bucket(bucket)
                         .object(key)
-                        .headers(new Http.Headers(
-                                "Content-Type", CONTENT_TYPE, "x-amz-checksum-algorithm", S3Part.CHECKSUM.toString()))
+                        .headers(Http.Headers.merge(
+                                writes.headers(),
+                                new Http.Headers(
+                                        "Content-Type",
+                                        CONTENT_TYPE,
+                                        "x-amz-checksum-algorithm",
+                                        S3Part.CHECKSUM.toString())))
                         .build())
                 .join()
                 .result()

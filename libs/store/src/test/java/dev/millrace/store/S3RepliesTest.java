@@ -15,6 +15,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -38,6 +39,7 @@ class S3RepliesTest {
 
     private final Queue<Reply> replies = new ConcurrentLinkedQueue<>();
     private final List<String> requests = new CopyOnWriteArrayList<>();
+    private final List<String> protectedRequests = new CopyOnWriteArrayList<>();
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final ObjectStore store;
     private volatile long objectBytes = 1;
@@ -46,7 +48,11 @@ class S3RepliesTest {
         server.createContext("/", this::answer);
         server.start();
         store = new S3Store(new Bucket(
-                "http://127.0.0.1:" + server.getAddress().getPort(), "us-east-1", "lake", "key", new Secret("secret")));
+                "http://127.0.0.1:" + server.getAddress().getPort(),
+                "us-east-1",
+                "lake",
+                S3Login.keys("key", new Secret("secret")),
+                new S3Writes(S3Writes.Encryption.KMS, "alias/k", "bucket-owner-full-control")));
     }
 
     @AfterEach
@@ -150,6 +156,24 @@ class S3RepliesTest {
     }
 
     @Test
+    void eachCallThatMakesAnObjectHasTheHeadersThatAPolicyDemandsAndNoOther() {
+        Reply done = new Reply(200, "");
+        replies.addAll(List.of(done, STARTED, done, done, done));
+        store.write("put", out -> out.write(1));
+        store.write("multipart", S3RepliesTest::writeTwoParts);
+        replies.addAll(List.of(new Reply(200, COPIED_PART.body().replace("CopyPart", "CopyObject")), done));
+        store.move("a", "copy");
+        objectBytes = 6L << 30;
+        replies.addAll(List.of(STARTED, COPIED_PART, COPIED_PART, done, done));
+        store.move("a", "large-copy");
+
+        assertThat(protectedRequests)
+                .isEqualTo(Stream.of("PUT /lake/put", "POST /lake/multipart", "PUT /lake/copy", "POST /lake/large-copy")
+                        .map(call -> call + " aws:kms alias/k bucket-owner-full-control")
+                        .toList());
+    }
+
+    @Test
     void tenThousandPartsHoldTheLargestObject() {
         LongSummaryStatistics parts =
                 IntStream.range(0, 10_000).mapToLong(S3Upload::partBytes).summaryStatistics();
@@ -204,6 +228,18 @@ class S3RepliesTest {
             requests.add("%s %s %s"
                     .formatted(exchange.getRequestMethod(), exchange.getRequestURI(), content)
                     .strip());
+            String protection = Stream.of(
+                            "x-amz-server-side-encryption", "x-amz-server-side-encryption-aws-kms-key-id", "x-amz-acl")
+                    .map(exchange.getRequestHeaders()::getFirst)
+                    .filter(Objects::nonNull)
+                    .collect(Collectors.joining(" "));
+            if (!protection.isEmpty()) {
+                protectedRequests.add("%s %s %s"
+                        .formatted(
+                                exchange.getRequestMethod(),
+                                exchange.getRequestURI().getPath(),
+                                protection));
+            }
             Reply reply = replies.remove();
             byte[] body = reply.body().getBytes(UTF_8);
             exchange.getResponseHeaders().set("Content-Type", "application/xml");

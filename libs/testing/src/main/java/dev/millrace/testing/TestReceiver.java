@@ -52,7 +52,12 @@ public final class TestReceiver implements AutoCloseable {
 
     /** The {@code Retry-After} of all answers. Set it before the first call. */
     public void retryAfter(String value) {
-        replyHeaders.set("Retry-After", value);
+        header("Retry-After", value);
+    }
+
+    /** A header of all answers. Set it before the first call. */
+    public void header(String name, String value) {
+        replyHeaders.set(name, value);
     }
 
     /** It grows as calls come in. */

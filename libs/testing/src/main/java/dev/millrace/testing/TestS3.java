@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -15,6 +16,9 @@ import java.util.concurrent.atomic.AtomicReference;
 public final class TestS3 {
     public static final String ACCESS_KEY = "millrace-tests";
     public static final String SECRET_KEY = "test-secret-key-4Hq";
+
+    /** Only MinIO has it. */
+    public static final String KMS_KEY = "test-key";
 
     private static final int PORT = Processes.freePort();
     private static final AtomicReference<Process> SERVER = new AtomicReference<>();
@@ -77,6 +81,8 @@ public final class TestS3 {
                         ACCESS_KEY,
                         "MINIO_ROOT_PASSWORD",
                         SECRET_KEY,
+                        "MINIO_KMS_SECRET_KEY",
+                        KMS_KEY + ":" + Base64.getEncoder().encodeToString(new byte[32]),
                         "MINIO_UPDATE",
                         "off",
                         "MINIO_BROWSER",

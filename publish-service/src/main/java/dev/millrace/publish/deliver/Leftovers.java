@@ -78,16 +78,26 @@ final class Leftovers {
         }
         for (String note : platform.names(notes, Prefixes.ANY)) {
             if (!note.startsWith(attemptMark)) {
-                for (String path : pathsIn(notes + note)) {
-                    execution.checkActive();
-                    store.attempt(() -> files.discard(path));
-                }
-                platform.delete(notes + note);
+                removeNoted(files, notes + note);
             }
         }
     }
 
-    /** Only whole lines count, since a worker may have died while writing. Another destination may have dealt with the note. */
+    /** Trouble with an old folder must not hold up this delivery. The note then stays for the next. */
+    private void removeNoted(ObjectStore files, String note) {
+        try {
+            for (String path : pathsIn(note)) {
+                execution.checkActive();
+                store.attempt(() -> files.discard(path));
+            }
+            platform.delete(note);
+        } catch (Failure e) {
+            execution.checkActive();
+            execution.log("What an earlier attempt staged may still be there: " + e.getMessage());
+        }
+    }
+
+    /** Only whole lines count, since a worker may have died while writing.  */
     private List<String> pathsIn(String note) {
         try (InputStream in = platform.read(note)) {
             String text = IOUtils.toString(in, UTF_8);
@@ -98,6 +108,7 @@ final class Leftovers {
             if (e.code() != CommonError.NOT_FOUND) {
                 throw e;
             }
+            // Another destination of the same connection has dealt with it.
             return List.of();
         }
     }

@@ -8,17 +8,22 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import okhttp3.HttpUrl;
 import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
 
 /** The answer to a GET. The caller closes the body. */
 public final class Download {
     private static final Pattern RANGE = Pattern.compile("(\\d{1,18})-(\\d{1,18})/(\\d{1,18})");
 
+    private final Response own;
     private final Response response;
 
-    Download(Response response) {
+    /** @param own the connection's last answer: the same, or a redirect to the host that gave the data */
+    Download(Response own, Response response) {
+        this.own = own;
         this.response = response;
     }
 
@@ -48,14 +53,23 @@ public final class Download {
         return requireNonNullElse(request().header("Accept"), "");
     }
 
-    /** Where it came from, after any redirects. It may hold a secret. */
+    /** Where it came from, after any redirects below the connection's URL. It may hold a secret. */
     public String address() {
         return request().url().toString();
     }
 
     /** The address of the next page, as the server wrote it. */
     public Optional<String> next() {
-        return Links.next(response.headers("Link"));
+        return Links.next(linking().headers("Link"));
+    }
+
+    @Nullable
+    HttpUrl nextUrl() {
+        return linking().request().url().resolve(next().orElseThrow());
+    }
+
+    private Response linking() {
+        return Links.next(own.headers("Link")).isPresent() ? own : response;
     }
 
     /** Whether only the end of the connection ends the body, so that a cut one ends like a whole one. */
@@ -67,7 +81,7 @@ public final class Download {
     }
 
     Request request() {
-        return response.request();
+        return own.request();
     }
 
     /** Why this is not the data, or not all of it, in words that follow the status. */

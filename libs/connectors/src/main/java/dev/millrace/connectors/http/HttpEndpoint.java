@@ -8,7 +8,7 @@ import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.secret.Redactor;
 import dev.millrace.model.secret.Secret;
-import dev.millrace.store.PromptSockets;
+import dev.millrace.store.Outbound;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URLEncoder;
@@ -31,22 +31,19 @@ import okhttp3.Response;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls an HTTP connection with its secret headers. No request or redirect leaves the connection's URL. Any answer but
- * a 2xx is a {@link Failure} with an {@link HttpError}.
+ * Calls an HTTP connection with its secret headers. They never leave the connection's URL. Any answer but
+ * a 2xx, or a 303 for data that was sent, is a {@link Failure} with an {@link HttpError}.
  */
 public final class HttpEndpoint implements AutoCloseable {
-    private static final OkHttpClient SHARED = new OkHttpClient.Builder()
-            .followRedirects(false)
-            .socketFactory(new PromptSockets())
-            .connectTimeout(Duration.ofSeconds(15))
-            .build();
+
     private static final Duration DEFAULT_PATIENCE = Duration.ofMinutes(2);
-    private static final int MAX_REDIRECTS = 5;
+
     private static final int EXCERPT_CHARS = 300;
     private static final Pattern HEADER_VALUE = Pattern.compile("[\t\\x20-\\x7e]*");
 
     private final HttpConnection connection;
     private final HttpScope scope;
+    private final Redirects redirects;
     private final OkHttpClient client;
     private volatile @Nullable Call latest;
 
@@ -58,8 +55,8 @@ public final class HttpEndpoint implements AutoCloseable {
     public HttpEndpoint(HttpConnection connection, Duration patience) {
         this.connection = connection;
         scope = new HttpScope(connection.url());
-        client =
-                SHARED.newBuilder().readTimeout(patience).writeTimeout(patience).build();
+        redirects = new Redirects(connection, scope);
+        client = Outbound.client().readTimeout(patience).writeTimeout(patience).build();
     }
 
     /** Makes a value safe in a path segment or a query. */
@@ -82,7 +79,7 @@ public final class HttpEndpoint implements AutoCloseable {
 
     /** The page that follows one whose {@link Download#next()} is present, asked for with the same headers. */
     public Download getNext(Download page) {
-        HttpUrl target = page.request().url().resolve(page.next().orElseThrow());
+        HttpUrl target = page.nextUrl();
         if (target == null || !scope.contains(target)) {
             throw failure(
                     HttpError.HTTP_REDIRECT,
@@ -128,8 +125,9 @@ public final class HttpEndpoint implements AutoCloseable {
     }
 
     private Download download(Request request) {
-        Response response = successful(follow(request));
-        Download download = new Download(response);
+        Redirects.Trail trail = redirects.follow(request, this::call);
+        Response response = trail.hasLeft() ? successfulElsewhere(trail.last()) : successful(trail.last());
+        Download download = new Download(trail.own(), response);
         Optional<String> lack = download.lack();
         if (lack.isPresent()) {
             response.close();
@@ -139,9 +137,10 @@ public final class HttpEndpoint implements AutoCloseable {
     }
 
     private int send(String method, String path, Map<String, String> headers, RequestBody body) {
-        try (Response response =
-                successful(follow(request(path, headers).method(method, body).build()))) {
-            return response.code();
+        try (Response response = redirects
+                .follow(request(path, headers).method(method, body).build(), this::call)
+                .last()) {
+            return (Redirects.isReceipt(response) ? response : successful(response)).code();
         }
     }
 
@@ -175,37 +174,6 @@ public final class HttpEndpoint implements AutoCloseable {
         request.header(name, value);
     }
 
-    private Response follow(Request first) {
-        Request request = first;
-        for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-            Response response = call(request);
-            if (!response.isRedirect()) {
-                return response;
-            }
-            response.close();
-            request = redirected(request, response);
-        }
-        throw failure(HttpError.HTTP_REDIRECT, "redirects more than %s times".formatted(MAX_REDIRECTS), null);
-    }
-
-    private Request redirected(Request request, Response response) {
-        String location = response.header("Location");
-        HttpUrl target = location == null ? null : request.url().resolve(location);
-        if (target == null || !scope.contains(target)) {
-            throw failure(
-                    HttpError.HTTP_REDIRECT,
-                    "redirects outside its url" + (target == null ? "" : ", to " + target.redact()),
-                    null);
-        }
-        if (request.body() != null && response.code() < 307) {
-            throw failure(
-                    HttpError.HTTP_REDIRECT,
-                    "answered %s with %s, which asks to drop the data".formatted(request.method(), response.code()),
-                    null);
-        }
-        return request.newBuilder().url(target).build();
-    }
-
     private Response call(Request request) {
         Call call = client.newCall(request);
         latest = call;
@@ -230,10 +198,25 @@ public final class HttpEndpoint implements AutoCloseable {
             if (error == HttpError.HTTP_UNAVAILABLE && pause.isPresent()) {
                 String what = "answered %s and asks for a wait of %s s"
                         .formatted(response.code(), pause.get().toSeconds());
-                throw new Throttled(message(HttpError.HTTP_THROTTLED, what), pause.get());
+                throw new Throttled(HttpError.HTTP_THROTTLED.message(connection, what), pause.get());
             }
             throw failure(error, "answered " + response.code() + reason(response), null);
         }
+    }
+
+    /** The other host's reason may repeat the signed address. Its 404 does not say that the connection has no such data. */
+    private Response successfulElsewhere(Response response) {
+        if (response.isSuccessful()) {
+            return response;
+        }
+        response.close();
+        throw failure(
+                HttpError.ofStatus(response.code()) == HttpError.HTTP_UNAVAILABLE
+                        ? HttpError.HTTP_UNAVAILABLE
+                        : HttpError.HTTP_REDIRECT,
+                "redirects to %s, which is sent no credentials and answered %s"
+                        .formatted(response.request().url().redact(), response.code()),
+                null);
     }
 
     /** Seconds, or a date on the server's own clock. A wait of nothing leaves the caller to its usual back-off. */
@@ -250,6 +233,9 @@ public final class HttpEndpoint implements AutoCloseable {
 
     /** The start of an API's explanation. A denial's is left out, since it tends to repeat the credentials. */
     private String reason(Response response) {
+        if (response.code() == 407) {
+            return " (a proxy wants a login, which is set in MILLRACE_PROXY_USER and _PASSWORD)";
+        }
         if (HttpError.ofStatus(response.code()) != HttpError.HTTP_REFUSED
                 || response.header("Content-Type", "").contains("html")) {
             return "";
@@ -266,10 +252,6 @@ public final class HttpEndpoint implements AutoCloseable {
     }
 
     private Failure failure(HttpError error, String what, @Nullable Throwable cause) {
-        return new Failure(error, message(error, what), cause);
-    }
-
-    private String message(HttpError error, String what) {
-        return "Connection '%s' %s; %s".formatted(connection.name(), what, error.wayOut());
+        return error.at(connection, what, cause);
     }
 }

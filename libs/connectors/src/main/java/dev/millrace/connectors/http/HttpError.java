@@ -1,7 +1,10 @@
 package dev.millrace.connectors.http;
 
+import dev.millrace.model.connection.HttpConnection;
 import dev.millrace.model.failure.ErrorCode;
+import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.Fault;
+import org.jspecify.annotations.Nullable;
 
 /** The ways in which a call to an HTTP connection fails. */
 public enum HttpError implements ErrorCode {
@@ -33,7 +36,15 @@ public enum HttpError implements ErrorCode {
         };
     }
 
-    String wayOut() {
+    Failure at(HttpConnection connection, String what, @Nullable Throwable cause) {
+        return new Failure(this, message(connection, what), cause);
+    }
+
+    String message(HttpConnection connection, String what) {
+        return "Connection '%s' %s; %s".formatted(connection.name(), what, wayOut());
+    }
+
+    private String wayOut() {
         return switch (this) {
             case HTTP_DENIED -> "check the credentials in the headers";
             case HTTP_NOT_FOUND -> "check the path and the connection's url";
