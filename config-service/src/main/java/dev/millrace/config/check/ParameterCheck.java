@@ -118,6 +118,13 @@ final class ParameterCheck implements DefinitionCheck {
                             ParameterError.INVALID_PARAMETER.name(),
                             "'%s' is a query's result, and queries run after the extracts; use a subquery in the filter, a 'delta' for what is new, or filter in a step"
                                     .formatted(name));
+                } else if (declared.get(name) instanceof Parameter.Encrypted
+                        && path.matches("extract.*\\.created\\.(from|to)")) {
+                    review.error(
+                            path,
+                            ParameterError.INVALID_PARAMETER.name(),
+                            "'%s' is encrypted, and 'created' is sent within the statement, which the source may log; compare the column in 'filter' instead"
+                                    .formatted(name));
                 }
             }
         });

@@ -106,6 +106,17 @@ class QueryChecksTest {
     }
 
     @Test
+    void aPeriodTakesNoEncryptedParameter() {
+        String fields =
+                "extract: [{table: t, connection: db, created: {column: d, from: '{{k}}'}}], parameters: [{name: k, type: %s, value: '2027-01-02'}]";
+
+        assertFindings(
+                review(subscription("s", fields.formatted("encrypted"))),
+                "error extract[0].created.from INVALID_PARAMETER");
+        assertFindings(review(subscription("s", fields.formatted("string"))), null);
+    }
+
+    @Test
     void onlyAQueryThatIsAStepNeedsAnOutput() {
         String query = query("q", "sql: SELECT 1 AS n");
         String asParameter = subscription("s", "parameters: [{name: p, type: queryResult, query: q}]");

@@ -52,6 +52,23 @@ class RedactorTest {
     }
 
     @Test
+    void whatAnErrorHasCutFromALongSecretIsHiddenToo() {
+        String token = "eyJhbGciOi/JIUzI1NiJ9+c2VjcmV0LXRva2Vu=7f3a9c";
+        Redactor redactor = of("UzI", token);
+
+        assertThat(redactor.clean("near 'x '" + token.substring(0, 30) + "' at line 1"))
+                .isEqualTo("near 'x '***' at line 1");
+        assertThat(redactor.clean("(bad /echo?k=eyJhbGciOi%2FJIUzI1NiJ9%2Bc2)")).isEqualTo("(bad /echo?k=***)");
+        assertThat(redactor.clean("..." + token.substring(20))).isEqualTo("...***");
+    }
+
+    @Test
+    void aPieceThatTheDefinitionsShowIsNotMarkedAsPartOfASecret() {
+        assertThat(of("my-postgresql://db-1", "unrelated").clean("jdbc:postgresql://db/sales"))
+                .isEqualTo("jdbc:postgresql://db/sales");
+    }
+
+    @Test
     void aQuotedValueMayBeOneHugeWord() {
         String word = "x".repeat(1_000_000);
 

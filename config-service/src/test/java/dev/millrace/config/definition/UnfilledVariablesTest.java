@@ -30,6 +30,7 @@ class UnfilledVariablesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             kind: Connection, type: postgres, url: 'jdbc:postgresql://db/a', user: u, password: '${HIDDEN}'    | password
             kind: Connection, type: postgres, url: 'jdbc:postgresql://db/a', user: u, password: '${HIDDEN:-x}' | password
+            kind: Connection, type: postgres, url: 'jdbc:postgresql://db/a', user: u, password: '${db.HIDDEN}' | password
             kind: Connection, type: mysql, url: 'jdbc:mysql://db/a', user: '${HIDDEN}'                         | user
             kind: Connection, type: http, url: 'https://a.example', headers: {Key: 'Bearer ${HIDDEN}'}         | headers.Key
             kind: Subscription, parameters: [{name: p, type: string}, {name: k, type: encrypted, value: '${HIDDEN}'}] | parameters[1].value
@@ -52,7 +53,7 @@ class UnfilledVariablesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"${A}", "$${A}", "${A:-${B}}"})
+    @ValueSource(strings = {"${A}", "$${A}", "${A:-${B}}", "${a.b}"})
     void whatIsStoredCanBeSentAgainCopiedAndRestored(String password) {
         Definition stored = withPassword(password);
 

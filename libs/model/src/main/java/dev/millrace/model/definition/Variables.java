@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
  * would replace a working login.
  */
 public final class Variables {
-    /** Its groups are the escape, the name, and what a shell would apply to the value, such as {@code :-default}. */
-    public static final Pattern PATTERN = Pattern.compile("(\\$?)\\$\\{([A-Za-z_]\\w*)([-:=?+][^}\\n]*|)}");
+    /** Its groups are the escape, the name, and whatever follows it, such as {@code :-default} or {@code .password}. */
+    public static final Pattern PATTERN = Pattern.compile("(\\$?)\\$\\{([A-Za-z_]\\w*)([^\\w}\\n][^}\\n]*|)}");
 
     private static final Set<String> FREE_TEXT = Set.of("title", "description");
 

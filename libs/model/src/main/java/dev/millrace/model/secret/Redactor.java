@@ -1,20 +1,26 @@
 package dev.millrace.model.secret;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.stage.Plan;
 import java.net.URLEncoder;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Takes secrets out of text that an engine or an outside system wrote, also as SQL, a URL or a quoted name would spell
  * them. Short secrets turn up by chance, and stars in a text that the reader can guess, such as {@code ***word}, would
- * give them away. So stars never stand for a part of a word, unless the secret is too long for chance.
+ * give them away. So stars never stand for a part of a word, unless the secret is too long for chance. Nor
+ * may a piece of that length stay, since an error often quotes only the start of a value.
  */
 public final class Redactor {
     private static final int TOO_LONG_FOR_CHANCE = 12;
@@ -26,33 +32,66 @@ public final class Redactor {
     private static final String WORD_END = "(?!" + LETTER + ")";
     private static final Pattern HEADER_SCHEME = Pattern.compile("(?i)^(Basic|Bearer|Token) +");
 
-    private final List<Pattern> patterns;
+    private final List<Rule> rules;
+
+    /** Every piece of a secret that is just too long for chance. */
+    private final Set<String> pieces;
 
     private record Rule(String secret, Pattern pattern) {}
 
-    private Redactor(Stream<Rule> rules) {
-        patterns = rules.sorted(Comparator.comparingInt(rule -> -rule.secret().length()))
-                .map(Rule::pattern)
+    /** A piece that the definitions hold too, such as a host's name, stays: stars would show that it is in a secret. */
+    private Redactor(Stream<Rule> unsorted, Object definitions) {
+        rules = unsorted.sorted(Comparator.comparingInt(rule -> -rule.secret().length()))
                 .toList();
+        pieces = rules.stream().map(Rule::secret).flatMap(Redactor::pieces).collect(toCollection(HashSet::new));
+        if (!pieces.isEmpty()) {
+            texts(Json.PUBLIC.tree(definitions)).flatMap(Redactor::pieces).forEach(pieces::remove);
+        }
     }
 
     /** Knows the passwords of the plan's connections, and its encrypted parameters. */
     public static Redactor of(Plan plan) {
         List<Object> parameters = List.of(plan.subscription(), plan.queries(), plan.secretOverrides());
-        return new Redactor(Stream.concat(passwords(plan.connections(), plan), values(parameters)));
+        return new Redactor(Stream.concat(passwords(plan.connections(), plan), values(parameters)), plan);
     }
 
     /** Knows every secret anywhere inside {@code holder}, each as a password. */
     public static Redactor of(Object holder) {
-        return new Redactor(passwords(holder, holder));
+        return new Redactor(passwords(holder, holder), holder);
     }
 
+    /** Short secrets go last, since one may lie within a longer one. */
     public String clean(String text) {
+        return hide(hidePieces(hide(text, Redactor::isLong)), secret -> !isLong(secret));
+    }
+
+    private String hide(String text, Predicate<String> chosen) {
         String cleaned = text;
-        for (Pattern pattern : patterns) {
-            cleaned = pattern.matcher(cleaned).replaceAll("***");
+        for (Rule rule : rules) {
+            if (chosen.test(rule.secret())) {
+                cleaned = rule.pattern().matcher(cleaned).replaceAll("***");
+            }
         }
         return cleaned;
+    }
+
+    private String hidePieces(String text) {
+        StringBuilder cleaned = new StringBuilder();
+        int end = 0;
+        for (int at = 0; !pieces.isEmpty() && at + TOO_LONG_FOR_CHANCE <= text.length(); at++) {
+            if (pieces.contains(text.substring(at, at + TOO_LONG_FOR_CHANCE))) {
+                if (at >= end) {
+                    cleaned.append(text, end, at).append("***");
+                }
+                end = at + TOO_LONG_FOR_CHANCE;
+            }
+        }
+        return cleaned.append(text, end, text.length()).toString();
+    }
+
+    private static Stream<String> pieces(String text) {
+        return IntStream.rangeClosed(0, text.length() - TOO_LONG_FOR_CHANCE)
+                .mapToObj(at -> text.substring(at, at + TOO_LONG_FOR_CHANCE));
     }
 
     /**
