@@ -31,8 +31,10 @@ final class ServedFile {
     private final HttpEndpoint endpoint;
     private final Reading reading;
     private final Origin origin;
+    private final boolean onePage;
 
-    private ServedFile(HttpEndpoint endpoint, Reading reading, Origin origin) {
+    private ServedFile(HttpEndpoint endpoint, Reading reading, Origin origin, boolean onePage) {
+        this.onePage = onePage;
         this.endpoint = endpoint;
         this.reading = reading;
         this.origin = origin;
@@ -47,7 +49,8 @@ final class ServedFile {
             // Some servers call a .gz file's own packing its content encoding, which the client would then undo.
             headers.put("Accept-Encoding", "identity");
         }
-        ServedFile served = new ServedFile(endpoint, reading, origin);
+        boolean onePage = Boolean.TRUE.equals(extract.onePage());
+        ServedFile served = new ServedFile(endpoint, reading, origin, onePage);
         Download first;
         try {
             first = served.fetch(origin, () -> endpoint.get(path, headers));
@@ -57,7 +60,7 @@ final class ServedFile {
             }
             throw e;
         }
-        ServedFormat format = new ServedFormat(path, first, reading.format());
+        ServedFormat format = new ServedFormat(path, first, reading.format(), onePage);
         // Pages are small, and a part has a cost of its own in the store and in every later stage.
         Reading into = first.next().isPresent() ? reading.inScratch() : reading;
         List<Table> pages = served.pages(first, format, into);
@@ -89,7 +92,7 @@ final class ServedFile {
                                 .formatted(originOf(number).name(), e.getMessage()),
                         e);
             }
-            if (page.next().isEmpty() || into.isFull(tables)) {
+            if (onePage || page.next().isEmpty() || into.isFull(tables)) {
                 return tables;
             }
             if (number == MOST_PAGES) {

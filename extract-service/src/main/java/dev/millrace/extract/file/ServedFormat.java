@@ -57,12 +57,18 @@ final class ServedFormat {
 
     private final String fileName;
     private final SourceFormat options;
+    private final Download first;
+    private final boolean onePage;
 
     /** Goes by what was asked for: the path's own name, else {@code Accept} or the query. Then by what the server says. */
-    ServedFormat(String path, Download first, SourceFormat options) {
+    ServedFormat(String path, Download first, SourceFormat options, boolean onePage) {
         this.options = options;
-        Stream<String> suggested =
-                ATTACHMENT.matcher(first.contentDisposition()).results().map(match -> nameIn(match.group(1)));
+        this.first = first;
+        this.onePage = onePage;
+        Stream<String> suggested = ATTACHMENT
+                .matcher(first.header("Content-Disposition"))
+                .results()
+                .map(match -> nameIn(match.group(1)));
         boolean asksForCsv = ASKS_FOR_CSV.matcher(path).find()
                 || (!first.accepted().contains(",")
                         && extensionOf(first.accepted()).equals("csv"));
@@ -80,6 +86,22 @@ final class ServedFormat {
     }
 
     List<Table> read(Download page, InputStream answer, Origin origin, Reading reading) throws IOException {
+        List<Table> tables = parse(page, answer, origin, reading);
+        if (mustBeLast(page) && !reading.isFull(tables)) {
+            FurtherPages.refuse(
+                    page,
+                    tables.stream().mapToLong(table -> table.dataset().rows()).sum(),
+                    page.equals(first),
+                    origin);
+        }
+        return tables;
+    }
+
+    private boolean mustBeLast(Download page) {
+        return !onePage && page.next().isEmpty();
+    }
+
+    private List<Table> parse(Download page, InputStream answer, Origin origin, Reading reading) throws IOException {
         InputStream body = new BufferedInputStream(answer);
         body.mark(START_BYTES);
         String start = new String(body.readNBytes(START_BYTES), ISO_8859_1);
@@ -118,7 +140,15 @@ final class ServedFormat {
         Path copy = Files.createTempFile(reading.execution().scratch(), "answer-", "");
         try {
             Files.copy(body, copy, StandardCopyOption.REPLACE_EXISTING);
-            ServedJson.requireData(copy, origin, page.next().isPresent());
+            ServedJson.of(copy).ifPresent(json -> {
+                json.refuseError(origin);
+                if (mustBeLast(page) && !".".equals(options.records())) {
+                    json.refuseFurtherPages(origin, page.equals(first));
+                }
+                if (options.records() == null) {
+                    json.refuseLoneRow(origin);
+                }
+            });
             return Formats.read(
                     new SourceFile(origin, fileName, () -> Files.newInputStream(copy), Optional.of(copy)),
                     decoding(page, origin, reading));

@@ -123,6 +123,12 @@ class HttpAnswersTest extends FileTest {
             /a     | 200 | application/json | {"errors": [{"id": 1}]}     |                          | HTTP_REFUSED
             /a     | 200 | application/json | {"data": [{"id": 1}], "links": {"next": "/b"}} |       | HTTP_INCOMPLETE
             /a     | 200 | application/json | {"has_more": true, "data": [{"id": 1}]} |              | HTTP_INCOMPLETE
+            /a     | 200 | application/json | {"errorCode": "QUOTA", "errorDescription": "used up"} | format: {records: .} | HTTP_REFUSED
+            /a     | 200 | application/json | [{"errorCode": "X", "message": "Session expired"}] |   | HTTP_REFUSED
+            /a     | 200 | application/json | {"fault": "quota"}          |                          | AMBIGUOUS_FILE
+            /a     | 200 | application/json | {"data": null, "count": 0}  |                          | AMBIGUOUS_FILE
+            /a     | 200 | application/json | {"data": [], "count": 0}    |                          | AMBIGUOUS_FILE
+            /a     | 200 | application/json | {"data": [], "count": 0}    | format: {records: data}  | EMPTY_FILE
             """)
     void anAnswerThatIsNotTheWholeDataFails(
             String path, int status, String type, String body, @Nullable String option, String code) {
@@ -139,7 +145,12 @@ class HttpAnswersTest extends FileTest {
             text/html            | id\\n1\\n                              | format: {type: csv} | 1
             application/json     | id\\n1\\n                              | format: {type: csv} | 1
             text/plain           | [id],[n]\\n1,2\\n                      |                     | 1
-            application/json     | {"id": 1, "next": 2, "error": null}    |                     | 1
+            application/json     | {"id": 1, "next": 2, "error": null}    | format: {records: .} | 1
+            application/json     | {"total": 50, "lines": [{"id": 1}]}    | format: {records: .} | 1
+            application/json     | [{"errorCode": "X", "message": "a"}]   | format: {type: jsonl} | 1
+            application/json     | [{"code": "X", "title": "a"}]          |                     | 1
+            application/json     | {"data": [{"id": 1}], "total": 1, "total_pages": 1, "offset": 0, "links": [{"rel": "self"}]} | format: {records: data} | 1
+            application/json     | {"data": [{"id": 1}], "last": true, "after": "x"} | format: {records: data} | 1
             application/json     | [{"id": 1, "error": "a value"}]        |                     | 1
             application/x-ndjson | {"id": 1, "error": "a value"}          |                     | 1
             application/json     | {"data": [{"id": 1}, {"id": 2}], "next": null} | format: {records: data} | 2
@@ -152,6 +163,43 @@ class HttpAnswersTest extends FileTest {
                         .dataset()
                         .rows())
                 .isEqualTo(rows);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            "total": 50, "page": 1                     | X-Page: 1           | total
+            "total_pages": 25                          | X-Page: 1           | total_pages
+            "isLast": false                            | X-Page: 1           | isLast
+            "last": false                              | X-Page: 1           | last
+            "offset": "itrXYZ"                         | X-Page: 1           | offset
+            "links": [{"rel": "next", "href": "?p=2"}] | X-Page: 1           | links
+            "meta": {"after": "abc"}                   | X-Page: 1           | after
+            "page": 1                                  | X-Next-Page: 2      | X-Next-Page
+            "page": 1                                  | X-Total-Count: 50   | X-Total-Count
+            "page": 1                                  | X-WP-TotalPages: 25 | X-WP-TotalPages
+            "page": 1                                  | Content-Range: 0-1/50 | Content-Range
+            """)
+    void aFirstPageFailsUnlessItIsAllThatIsWanted(String beside, String header, String sign) {
+        serve("/a", 200, "{\"data\": [{\"id\": 1}, {\"id\": 2}], %s}".formatted(beside), JSON, header);
+        String extract = "http: /a, format: {records: data}";
+
+        assertThat(catchThrowableOfType(Failure.class, () -> run(fetching(extract))))
+                .hasMessageContainingAll("under '%s' that there is more".formatted(sign), "onePage: true");
+        assertThat(csv(run(fetching(extract + ", onePage: true")))).isEqualTo("id\n1\n2\n");
+    }
+
+    @Test
+    void aTotalCountsTheRowsOfAllPagesAndNotThoseOfAPreview() {
+        String total = "X-Total-Count: 2";
+        serve("/a", 200, "{\"data\": [{\"id\": 1}], \"total\": 2}", JSON, total, "Link: <?p=2>; rel=next");
+        serve("/a?p=2", 200, "{\"data\": [{\"id\": 2}], \"total\": 2, \"after\": 1}", JSON, total, "X-Next-Page:");
+        serve("/a.csv", 200, "id\n1\n2\n", CSV, total);
+
+        assertThat(csv(run(fetching("http: /a, format: {records: data}")))).isEqualTo("id\n1\n2\n");
+        assertThat(csv(run(fetching("http: /a, format: {records: data}, onePage: true"))))
+                .isEqualTo("id\n1\n");
+        assertThat(csv(run(fetching("http: /a.csv")))).isEqualTo("id\n1\n2\n");
+        assertThat(csv(run(fetching("http: /a.csv").preview(1)))).isEqualTo("id\n1\n");
     }
 
     @Test

@@ -154,4 +154,18 @@ class JsonTest extends FileTest {
         assertThat(refusal("file: in.json").code()).isEqualTo(FileError.EMPTY_FILE);
         assertThat(run(job("file: in.json, ifMissing: skip")).skipped()).isTrue();
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"data": [], "count": 0} | data
+            {"data": {"items": []}}  | data.items
+            """)
+    void theWrappingOfAnEmptyListIsNoRow(String json, String path) {
+        save("in.json", json);
+
+        assertThat(refusal("file: in.json")).hasMessageContaining("format.records to " + path + " if");
+        assertThat(run(job("file: in.json, ifMissing: skip, format: {records: %s}".formatted(path)))
+                        .skipped())
+                .isTrue();
+    }
 }

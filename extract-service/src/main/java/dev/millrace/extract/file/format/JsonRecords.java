@@ -54,11 +54,11 @@ final class JsonRecords {
         }
         throw origin.failure(
                 FileError.AMBIGUOUS_FILE,
-                "it is one object that holds a list of objects; set format.records to %s if those are the rows, or to \".\" if the object is one row"
+                "it is one object that holds a list; set format.records to %s if the rows are in it, or to \".\" if the object is one row"
                         .formatted(String.join(" or ", lists)));
     }
 
-    /** Passes the next value, and adds the paths of its lists of objects. Tells whether it is itself one, or an empty list. */
+    /** Passes the next value, and adds the paths of its lists of objects, empty ones too. Tells whether it is itself one. */
     private static boolean findLists(JsonParser parser, String path, List<String> lists) throws IOException {
         JsonToken start = parser.nextToken();
         if (start == JsonToken.START_OBJECT) {
@@ -76,7 +76,7 @@ final class JsonRecords {
             objects |= parser.currentToken() == JsonToken.START_OBJECT;
             parser.skipChildren();
         }
-        if (objects && lists.size() < KEYS_SHOWN) {
+        if ((objects || empty) && lists.size() < KEYS_SHOWN) {
             lists.add(path);
         }
         return objects || empty;

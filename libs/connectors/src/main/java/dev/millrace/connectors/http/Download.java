@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.InputStream;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import okhttp3.Protocol;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The answer to a GET. The caller closes the body. */
 public final class Download {
-    private static final Pattern RANGE = Pattern.compile("(\\d{1,18})-(\\d{1,18})/(\\d{1,18})");
 
     private final Response own;
     private final Response response;
@@ -44,8 +42,13 @@ public final class Download {
         return Optional.ofNullable(response.body().contentType()).map(type -> type.parameter("charset"));
     }
 
-    public String contentDisposition() {
-        return response.header("Content-Disposition", "");
+    public Set<String> headerNames() {
+        return response.headers().names();
+    }
+
+    /** Empty if the answer lacks it. */
+    public String header(String name) {
+        return response.header(name, "");
     }
 
     /** The request's {@code Accept}, whether the connection or the caller set it. */
@@ -87,18 +90,10 @@ public final class Download {
     /** Why this is not the data, or not all of it, in words that follow the status. */
     Optional<String> lack() {
         return switch (response.code()) {
-            case 200, 203, 204 ->
-                endsEarly() && next().isEmpty()
-                        ? Optional.of(" with a Content-Range that leaves some of the data out")
-                        : Optional.empty();
+            case 200, 203, 204 -> Optional.empty();
             case 202 -> Optional.of(", which says that the data is not ready");
             case 206 -> Optional.of(", which is only a part of the data");
             default -> Optional.of(", which is not the data");
         };
-    }
-
-    private boolean endsEarly() {
-        Matcher range = RANGE.matcher(response.header("Content-Range", ""));
-        return range.find() && Long.parseLong(range.group(2)) + 1 < Long.parseLong(range.group(3));
     }
 }

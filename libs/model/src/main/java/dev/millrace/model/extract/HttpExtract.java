@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A file that an HTTP connection serves.
  *
  * @param headers sent beside the connection's own; their values may hold placeholders
+ * @param onePage whether the first answer is all that is wanted, even if it says that there is more
  */
 public record HttpExtract(
         String http,
@@ -24,6 +25,7 @@ public record HttpExtract(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> headers,
         @Nullable SourceFormat format,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, TargetType> types,
+        @Nullable Boolean onePage,
         IfMissing ifMissing,
         Boolean keep)
         implements Extract {
