@@ -59,6 +59,34 @@ class FileSourcesTest extends SystemTest {
     }
 
     @Test
+    void aKeyThatTwoFilesHoldIsLoadedFromTheLaterOneAsTheRefusalAdvises() {
+        String step = "distinct: {columns: [sku], keep: last}";
+        String subscription = """
+                kind: Subscription
+                name: ${NAME}
+                type: source
+                testMode: false
+                extract: [{file: '${NAME}/*.csv', as: prices, pick: new}]
+                load: [{dataset: prices, table: '${NAME}', key: [sku]}]
+                """;
+        upload(name + "/1.csv", "sku,price\na,1\nb,2\n");
+        upload(name + "/2.csv", "sku,price\na,3\n");
+        apply(subscription);
+        assertThat(ended(start(name), JobState.FAILED).error().message()).contains(step);
+
+        apply(subscription + "steps: [{%s}]".formatted(step));
+        run(name);
+        upload(name + "/3.csv", "sku,price\nb,4\n");
+        run(name);
+
+        assertThat(api.post(
+                                Route.to("sql"),
+                                Body.json(Map.of("sql", "SELECT sku, price FROM %s ORDER BY sku".formatted(name))))
+                        .get("rows"))
+                .hasToString("[[\"a\",\"3\"],[\"b\",\"4\"]]");
+    }
+
+    @Test
     void newRowsWaitWhileAFileThatTheirQueryNeedsIsMissing() {
         apply("""
                 kind: Query

@@ -12,6 +12,7 @@ import dev.millrace.extract.file.format.SourceFile;
 import dev.millrace.extract.file.format.TableFolders;
 import dev.millrace.model.extract.FileExtract;
 import dev.millrace.model.extract.IfMissing;
+import dev.millrace.model.extract.Pick;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.Mode;
 import dev.millrace.model.stage.Cursor;
@@ -74,11 +75,7 @@ final class StoredFiles {
         if (matches.isEmpty()) {
             return extraction(missing(), null, List.of());
         }
-        List<FileMove> moves = moves()
-                ? Stream.concat(picked.stream(), matches.stream().filter(unmoved::contains))
-                        .map(pattern::moveOf)
-                        .toList()
-                : List.of();
+        List<FileMove> moves = moves() ? doneWith(choice).map(pattern::moveOf).toList() : List.of();
         Stacked rows = picked.isEmpty()
                 ? Stacked.skipped("no file is new")
                 : settling.read(
@@ -88,6 +85,14 @@ final class StoredFiles {
 
     private boolean moves() {
         return isRun && extract.moveTo() != null;
+    }
+
+    /** The newest file takes the older ones along, or the next job would deliver one of them over it. */
+    private Stream<Entry> doneWith(Settling.Choice choice) {
+        return extract.pick() == Pick.NEWEST
+                ? choice.matches().stream()
+                : Stream.concat(
+                        choice.picked().stream(), choice.matches().stream().filter(unmoved::contains));
     }
 
     private List<Entry> matches() {

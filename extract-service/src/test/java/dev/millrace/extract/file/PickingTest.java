@@ -157,6 +157,20 @@ class PickingTest extends FileTest {
     }
 
     @Test
+    void theNewestFileTakesTheOlderOnesAlong() throws IOException {
+        saveDated("in/a.csv", "newer", "2027-01-02");
+        saveDated("in/b.csv", "older", "2027-01-01");
+        Requests job = job("file: 'in/*.csv', pick: newest, moveTo: done, ifMissing: skip");
+
+        Extraction first = run(job);
+        applyMoves(job, first);
+
+        assertThat(csv(first)).isEqualTo("n\nnewer\n");
+        assertThat(run(job).skipped()).isTrue();
+        assertThat(fileAt("done").toFile().list()).containsExactlyInAnyOrder("a.csv", "b.csv");
+    }
+
+    @Test
     void aFolderWithTheNameOfAFileIsReadAndMovedAsThatFile() {
         save("in/sales.csv/part-0.csv", "n\n1\n");
         save("in/sales.csv/part-1.csv", "n\n2\n");

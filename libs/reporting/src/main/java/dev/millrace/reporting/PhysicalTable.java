@@ -154,7 +154,7 @@ record PhysicalTable(Connection connection, String name, String label, Shape sha
                     .get(0);
             throw new Failure(
                     ReportingError.DUPLICATE_KEY,
-                    "Table '%s': rows %s of %s have the same key (%s). Remove the repeats, or choose a key that tells the rows apart"
+                    "Table '%s': rows %s of %s have the same key (%s). Choose a key that tells the rows apart, or remove the repeats: if later rows replace earlier ones, as those of a later file may, add the step 'distinct: {columns: [%4$s], keep: last}'"
                             .formatted(label, rows, whose, String.join(", ", shape.key())));
         }
     }

@@ -5,8 +5,14 @@ import dev.millrace.model.step.Effect;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the first of the rows that are equal in {@code columns}. Null means all columns. */
-public record Distinct(@Nullable List<ColumnRef> columns) implements SqlOperation {
+/** Keeps the first of the rows that are equal in {@code columns}, unless {@code keep} says the last. Null means all columns. */
+public record Distinct(
+        @Nullable List<ColumnRef> columns, @Nullable Keep keep) implements SqlOperation {
+    public enum Keep {
+        FIRST,
+        LAST
+    }
+
     public Distinct {
         columns = columns == null ? null : StepFields.nonEmpty(columns, "columns");
     }
@@ -26,7 +32,7 @@ public record Distinct(@Nullable List<ColumnRef> columns) implements SqlOperatio
         return workspace.store(
                 input.fields(),
                 table,
-                "WHERE rowid IN (SELECT min(rowid) FROM %s GROUP BY %s) ORDER BY rowid"
-                        .formatted(table, Field.list(key)));
+                "WHERE rowid IN (SELECT %s(rowid) FROM %s GROUP BY %s) ORDER BY rowid"
+                        .formatted(keep == Keep.LAST ? "max" : "min", table, Field.list(key)));
     }
 }

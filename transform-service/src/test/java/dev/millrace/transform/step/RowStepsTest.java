@@ -37,6 +37,7 @@ class RowStepsTest {
         String input = "a,b\nz,\ny,1\nz,\"\"\nz,\n";
         assertThat(result(input, "distinct:")).isEqualTo("a,b\nz,\ny,1\nz,\"\"\n");
         assertThat(result(input, "distinct: {columns: [a]}")).isEqualTo("a,b\nz,\ny,1\n");
+        assertThat(result(input, "distinct: {columns: [a], keep: last}")).isEqualTo("a,b\ny,1\nz,\n");
     }
 
     @Test
