@@ -52,7 +52,9 @@ final class Stacking {
         for (Table table : tables) {
             partitions(table).values().forEach(partition -> add(partition.column(), table));
         }
-        columns.replaceAll(column -> column.type().equals(Table.NO_TYPE) ? Column.text(column.name()) : column);
+        columns.replaceAll(column -> column.type().equals(Table.NO_TYPE)
+                ? Column.text(column.name())
+                : column.lookingNumeric(column.holdsUntypedNumbers() ? true : null));
     }
 
     /** Only the tables whose columns differ from the whole are written again. */
@@ -132,8 +134,16 @@ final class Stacking {
             Limits.checkColumns(columns.size(), table.origin(), 1);
         } else {
             Column first = columns.get(known);
-            columns.set(known, new Column(first.name(), commonType(first.type(), column.type())));
+            columns.set(
+                    known,
+                    new Column(first.name(), commonType(first.type(), column.type()))
+                            .lookingNumeric(both(first.looksNumeric(), column.looksNumeric())));
         }
+    }
+
+    /** A file that has no value in a column has no say. */
+    private static @Nullable Boolean both(@Nullable Boolean one, @Nullable Boolean other) {
+        return (one == null || Boolean.FALSE.equals(other)) ? other : one;
     }
 
     /** Numbers stay numbers; other types that differ make text. */

@@ -20,11 +20,12 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TypesTest extends FileTest {
     private String extract(String value, String type, String format) {
-        save("in.csv", "id;v\n1;%s\n".formatted(value));
-        return "file: in.csv, types: {V: '%s'}, format: {delimiter: ';', %s}"
+        save("in.csv", "id|v\n1|%s\n".formatted(value));
+        return "file: in.csv, types: {V: '%s'}, format: {delimiter: '|', %s}"
                 .formatted(type, requireNonNullElse(format, ""));
     }
 
@@ -164,5 +165,26 @@ class TypesTest extends FileTest {
         }
         assertThat(refusal("file: in.parquet, types: {n: int}"))
                 .hasMessageStartingWith("in.parquet, row 1: column 'n'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"numeric", "double precision", "numeric(10,3)"})
+    void amongSemicolonsAPointMayMarkThousands(String type) {
+        save("in.csv", "id;n\n1;1.234\n");
+        String extract = "file: in.csv, types: {n: '%s'}".formatted(type);
+
+        assertThat(refusal(extract)).hasMessageContainingAll("line 2", "format.decimal");
+        assertThat(read(extract + ", format: {decimal: '.'}")).isEqualTo("id,n\n1,1.234\n");
+        assertThat(read(extract + ", format: {decimal: ','}")).startsWith("id,n\n1,1234");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"NaN", "N/A", "m2"})
+    void aWordIsNotBlamedOnTheDecimalMark(String word) {
+        save("in.csv", "id,n\n1,%s\n2,5\n".formatted(word));
+
+        assertThat(refusal("file: in.csv, types: {n: integer}"))
+                .hasMessageContaining("NULLIF")
+                .hasMessageNotContaining("format.decimal");
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.extract.file.format.FileError;
+import dev.millrace.model.dataset.Column;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -183,6 +184,26 @@ class XlsxCellsTest extends FileTest {
         }
         saveRows(zero + "<row><c><f>1+1</f><v>2</v></c></row>");
         assertThat(read("file: in.xlsx")).isEqualTo("v\n0\n2\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SUM(A2:A3)", "ROUND(SUM($A$2:$A$3),2)", "SUBTOTAL(109,Sales[v])"})
+    void aLastRowThatAddsUpItsColumnIsTotals(String formula) throws IOException {
+        String rows = "<row><c><v>10</v></c></row><row><c><v>20</v></c></row><row><c><f>%s</f><v>30</v></c></row>";
+        saveRows(rows.formatted(formula));
+
+        assertThat(refusal("file: in.xlsx")).hasMessageContainingAll("row 4", "skipLastRows to 1");
+        assertThat(read("file: in.xlsx, format: {skipLastRows: 1}")).isEqualTo("v\n10\n20\n");
+        saveRows(rows.formatted("SUM(B$2:B4)+SUM(A3:C3)"));
+        assertThat(read("file: in.xlsx")).isEqualTo("v\n10\n20\n30\n");
+    }
+
+    @Test
+    void numericCellsAreKnownForNumbers() throws IOException {
+        saveRows("<row><c><v>99.23</v></c></row><row><c><v>1007.64</v></c></row>");
+
+        assertThat(run(job("file: in.xlsx")).dataset().columns())
+                .containsExactly(Column.text("v").lookingNumeric(true));
     }
 
     @Test

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.failure.Failure;
 import dev.millrace.store.RowWriter;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Copies the rows below a header. It skips and counts blank lines, and refuses lines that don't fit. */
 final class Body {
@@ -25,11 +25,11 @@ final class Body {
     /** The newest rows, which wait until it is known that they are not the last. */
     private final Deque<Line> waiting = new ArrayDeque<>();
 
+    private final Deque<Line> last = new ArrayDeque<>();
     private long blankLines;
-    private @Nullable Line last;
 
-    Body(Origin origin, Header header, Reading reading, String adviceIfRagged) {
-        typing = new Typing(origin, header.columns(), reading);
+    Body(Origin origin, Header header, Reading reading, Notation notation, String adviceIfRagged) {
+        typing = new Typing(origin, header.columns(), reading, notation);
         this.reading = reading;
         this.origin = origin;
         this.header = header;
@@ -54,25 +54,60 @@ final class Body {
             }
             waiting.add(line);
             if (waiting.size() > requireNonNullElse(reading.format().skipLastRows(), 0)) {
-                write(waiting.remove(), out);
+                try {
+                    write(waiting.remove(), out);
+                } catch (Failure misfit) {
+                    refuseTotals(lines);
+                    throw misfit;
+                }
             }
         }
     }
 
+    /** Takes note of a row that was copied unparsed. */
+    void observe(Line row) {
+        typing.observe(row.cells());
+    }
+
     private void write(Line line, RowWriter out) {
+        remember(line);
         check(line);
         out.write(typing.convert(
                 header.select(line, origin), column -> line.isTyped(header.position(column)), line.number()));
-        last = line;
+    }
+
+    private void remember(Line line) {
+        last.add(line);
+        if (last.size() > Oddities.LAST_ROWS) {
+            last.remove();
+        }
+    }
+
+    /** Totals, and the remarks below them, seldom fit a table's width and types. That is not the thing to mend. */
+    private void refuseTotals(Iterator<Line> below) {
+        for (int rows = 1; rows < Oddities.LAST_ROWS && below.hasNext(); ) {
+            Line line = below.next();
+            if (!isBlank(line)) {
+                remember(line);
+                rows++;
+            }
+        }
+        if (!below.hasNext()) {
+            Oddities.refuseTotals(origin, List.copyOf(last), reading);
+        }
     }
 
     /** The skipped lines are those above and below the table, and the blank ones in it. */
     Table finish(Dataset rows) {
         return new Table(
                 origin,
-                rows,
+                new Dataset(typing.judgedColumns(), rows.parts()),
                 header.line().number() - 1 + blankLines + waiting.size(),
-                Oddities.of(origin, header.firstRows(), last, reading));
+                Oddities.of(
+                        origin,
+                        header.firstRows(),
+                        rows.rows() < reading.rowLimit() ? List.copyOf(last) : List.of(),
+                        reading));
     }
 
     private boolean isBlank(Line line) {

@@ -85,16 +85,18 @@ final class CleanRows {
         limit = left + in.readNBytes(block, left, block.length - left);
     }
 
-    /** Takes in the lines that are valid UTF-8, but for the last with a value: the parser should see a file's last row. */
+    /** Takes in the lines that are valid UTF-8, but for the last few with a value: the parser should see how a file ends. */
     private int endOfCandidates() {
         ByteBuffer bytes = ByteBuffer.wrap(block, 0, limit);
         UTF_8.newDecoder().decode(bytes, decoded.clear(), false);
         int end = bytes.position();
-        while (end > 0 && (block[end - 1] == '\r' || block[end - 1] == '\n' || block[end - 1] == delimiter)) {
-            end--;
-        }
-        while (end > 0 && block[end - 1] != '\n') {
-            end--;
+        for (int row = 0; row < Oddities.LAST_ROWS; row++) {
+            while (end > 0 && (block[end - 1] == '\r' || block[end - 1] == '\n' || block[end - 1] == delimiter)) {
+                end--;
+            }
+            while (end > 0 && block[end - 1] != '\n') {
+                end--;
+            }
         }
         return end;
     }

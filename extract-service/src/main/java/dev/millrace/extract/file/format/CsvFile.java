@@ -46,6 +46,7 @@ final class CsvFile {
                 origin,
                 header,
                 reading,
+                new Notation(reading.format(), sample.delimiter().startsWith(";")),
                 "put quotes around values that hold %s, fill in missing cells, set format.delimiter if it is another"
                         .formatted(sample.shownDelimiter()));
     }
@@ -72,6 +73,10 @@ final class CsvFile {
                     Arrays.asList(header.line().cells()),
                     start.length);
             long copied = clean.copyTo(out);
+            sample.lines().stream()
+                    .skip(1)
+                    .filter(row -> row.number() <= clean.lines() + 1)
+                    .forEach(body::observe);
             return copied + parse(clean.rest(), clean.lines() + 1, out);
         });
         return body.finish(rows);
@@ -84,6 +89,7 @@ final class CsvFile {
                             origin,
                             new Text(bytes, rest.charset()).reader(),
                             sample.delimiter(),
+                            sample.isUnevenlyPadded(),
                             reading.format(),
                             linesBefore),
                     rows,
@@ -97,6 +103,7 @@ final class CsvFile {
         return rest.charset().equals(UTF_8)
                 && sample.delimiter().getBytes(UTF_8).length == 1
                 && requireNonNullElse(format.quote(), "\"").equals("\"")
+                && !sample.isUnevenlyPadded()
                 && header.isNamed()
                 && header.line().number() == 1
                 && header.keepsEveryCell()

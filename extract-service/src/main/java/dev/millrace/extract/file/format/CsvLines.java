@@ -18,14 +18,21 @@ final class CsvLines implements Iterator<Line> {
     private static final char NO_QUOTE = '\uFFFF';
 
     private final Origin origin;
+    private final boolean stripped;
+    private final String quote;
     private final Cells cells;
     private final Iterator<Line> records;
 
-    /** @param linesBefore the lines of the file that precede the text */
-    CsvLines(Origin origin, Reader text, String delimiter, SourceFormat format, long linesBefore) {
+    /**
+     * @param stripped whether the spaces around a cell without quotes are padding
+     * @param linesBefore the lines of the file that precede the text
+     */
+    CsvLines(Origin origin, Reader text, String delimiter, boolean stripped, SourceFormat format, long linesBefore) {
         this.origin = origin;
-        String quote = requireNonNullElse(format.quote(), "\"");
+        quote = requireNonNullElse(format.quote(), "\"");
         boolean padded = format.delimiter() == null && delimiter.endsWith(" ") && !quote.isEmpty();
+        this.stripped = stripped;
+
         cells = new Cells(linesBefore, padded ? delimiter.strip() + quote : null);
         CsvReader<Line> csv = CsvReader.builder()
                 .fieldSeparator(delimiter)
@@ -106,15 +113,22 @@ final class CsvLines implements Iterator<Line> {
             if (chars > Limits.ROW_CHARS + Limits.COLUMNS) {
                 throw Limits.tooLong(origin, line());
             }
-            if (unpaddedQuote != null && !quoted && new String(buffer, offset, length).contains(unpaddedQuote)) {
+            String cell = length > 0 || quoted ? new String(buffer, offset, length) : null;
+            if (index < row.length) {
+                row[index] = cell == null || quoted ? cell : unpadded(cell);
+            }
+        }
+
+        private @Nullable String unpadded(String bare) {
+            String cell = stripped ? bare.strip() : bare;
+            if ((unpaddedQuote != null && cell.contains(unpaddedQuote))
+                    || (stripped && !quote.isEmpty() && cell.startsWith(quote))) {
                 throw origin.failure(
                         FileError.AMBIGUOUS_FILE,
                         line(),
-                        "a space follows the delimiters above, but not one here; set format.delimiter");
+                        "a space follows some delimiters and not others, so it is not clear where this quoted value starts; make them alike, or set format.delimiter");
             }
-            if (index < row.length) {
-                row[index] = length > 0 || quoted ? new String(buffer, offset, length) : null;
-            }
+            return cell.isEmpty() ? null : cell;
         }
 
         @Override

@@ -4,11 +4,14 @@ import dev.millrace.model.extract.SourceFormat;
 import dev.millrace.model.failure.Failure;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The first lines of a CSV file that are not blank, as one delimiter splits them. */
 record CsvSample(String delimiter, List<Line> lines, SourceFormat format) {
@@ -62,6 +65,23 @@ record CsvSample(String delimiter, List<Line> lines, SourceFormat format) {
         return Header.find(origin, lines, format, delimiter.endsWith(" "));
     }
 
+    /** Whether a space follows each delimiter of the header, but only some of those in the rows. */
+    boolean isUnevenlyPadded() {
+        int header = Header.index(lines, format);
+        return format.delimiter() == null
+                && delimiter.matches("[,;|]")
+                && laterCells(lines.get(header)).allMatch(cell -> cell.startsWith(" "))
+                && laterCells(lines.get(header)).findAny().isPresent()
+                && lines.stream()
+                        .skip(header + 1)
+                        .flatMap(CsvSample::laterCells)
+                        .anyMatch(cell -> cell.startsWith(" "));
+    }
+
+    private static Stream<String> laterCells(Line line) {
+        return Arrays.stream(line.cells()).skip(1).filter(Objects::nonNull);
+    }
+
     String shownDelimiter() {
         return delimiter.equals("\t") ? "a tab" : "'" + delimiter + "'";
     }
@@ -79,7 +99,7 @@ record CsvSample(String delimiter, List<Line> lines, SourceFormat format) {
     private static CsvSample split(Origin origin, String text, boolean whole, String delimiter, SourceFormat format) {
         List<Line> lines = new ArrayList<>();
         try {
-            Iterator<Line> all = new CsvLines(origin, new StringReader(text), delimiter, format, 0);
+            Iterator<Line> all = new CsvLines(origin, new StringReader(text), delimiter, false, format, 0);
             while (lines.size() < Titles.SAMPLE_LINES && all.hasNext()) {
                 Line line = all.next();
                 if (!line.labels().isEmpty() && (whole || lines.isEmpty() || all.hasNext())) {

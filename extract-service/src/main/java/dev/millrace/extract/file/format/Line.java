@@ -13,13 +13,18 @@ final class Line {
     private final long number;
     private final @Nullable String[] cells;
     private final IntPredicate typed;
+    private final boolean sums;
 
     Line(long number, @Nullable String[] cells) {
-        this(number, cells, index -> false);
+        this(number, cells, index -> false, false);
     }
 
-    /** @param typed which cells the file holds as numbers or dates, not as text */
-    Line(long number, @Nullable String[] cells, IntPredicate typed) {
+    /**
+     * @param typed which cells the file holds as numbers or dates, not as text
+     * @param sums whether a formula in it adds up its own column
+     */
+    Line(long number, @Nullable String[] cells, IntPredicate typed, boolean sums) {
+        this.sums = sums;
         this.typed = typed;
         this.number = number;
         this.cells = cells;
@@ -40,6 +45,10 @@ final class Line {
 
     boolean isTyped(int index) {
         return typed.test(index);
+    }
+
+    boolean sums() {
+        return sums;
     }
 
     /** Whether it has the header's cells and then a delimiter with nothing after it. */

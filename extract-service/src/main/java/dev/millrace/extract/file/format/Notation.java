@@ -20,10 +20,17 @@ final class Notation {
     private static final Pattern WITH_POINT = Pattern.compile(GROUPED.formatted(",", "\\."));
     private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
 
+    private static final String NO_VALUE =
+            "for a word such as N/A or a unit, take the column out of 'types' and convert it in a query, as in CAST(NULLIF(x, 'N/A') AS numeric); else ";
+    private static final Pattern DIGITS_AND_MARKS = Pattern.compile("[+-]?[\\d.,\\h'’]*\\d[.,]?([eE][+-]?\\d+)?");
+
     private final SourceFormat format;
+    private final boolean semicolons;
     private final @Nullable DateParser dates;
 
-    Notation(SourceFormat format) {
+    /** @param semicolons whether they part the file's cells, as they do where a point marks thousands */
+    Notation(SourceFormat format, boolean semicolons) {
+        this.semicolons = semicolons;
         this.format = format;
         dates = format.dateFormat() == null ? null : new DateParser(format.dateFormat());
     }
@@ -52,15 +59,19 @@ final class Notation {
     }
 
     /** The way out for a value that does not fit. */
-    String advice(TargetType type) {
+    String advice(String value, TargetType type) {
         String option =
                 switch (type.base()) {
                     case SMALLINT, INTEGER, BIGINT, NUMERIC, DOUBLE ->
-                        "set format.decimal to \",\" for 1.234,50 or to \".\" for 1,234.50 (it is %s), "
-                                .formatted(format.decimal() == null ? "not set" : '"' + format.decimal() + '"');
+                        DIGITS_AND_MARKS.matcher(value.strip()).matches()
+                                ? "set format.decimal to \",\" for 1.234,50 or to \".\" for 1,234.50 (it is %s), "
+                                        .formatted(format.decimal() == null ? "not set" : '"' + format.decimal() + '"')
+                                : NO_VALUE;
                     case DATE, TIMESTAMP, TIMESTAMPTZ ->
-                        "set format.dateFormat to match it (it is %s), "
-                                .formatted(requireNonNullElse(format.dateFormat(), "yyyy-MM-dd"));
+                        value.chars().anyMatch(Character::isDigit)
+                                ? "set format.dateFormat to match it (it is %s), "
+                                        .formatted(requireNonNullElse(format.dateFormat(), "yyyy-MM-dd"))
+                                : NO_VALUE;
                     case TEXT, BOOLEAN, UUID, JSON, JSONB -> "";
                 };
         return option + "correct the value, or choose another type under 'types'";
@@ -72,7 +83,7 @@ final class Notation {
             boolean hasRoom = type.base() == TargetType.Base.DOUBLE
                     || type.equals(TargetType.of(TargetType.Base.NUMERIC))
                     || type.scale() >= 3;
-            if (!hasRoom && MAYBE_THOUSANDS.matcher(text).matches()) {
+            if ((semicolons || !hasRoom) && MAYBE_THOUSANDS.matcher(text).matches()) {
                 throw new IllegalArgumentException("The point may be a thousands mark");
             }
             return text;

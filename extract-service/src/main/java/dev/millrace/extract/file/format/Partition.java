@@ -33,7 +33,8 @@ public record Partition(Column column, @Nullable String value) {
         @Nullable String[] value = {text.equals(NULL) ? null : text};
         // Programs write a folder's number with a point, whatever the notation in the files.
         boolean number = text.matches("-?\\d+\\.\\d+");
-        return new Partition(typing.columns().get(0), typing.convert(value, index -> number, 0)[0]);
+        typing.convert(value, index -> number, 0);
+        return new Partition(typing.judgedColumns().get(0), value[0]);
     }
 
     /** Unlike in a URL, a plus and a lone percent sign stand for themselves. */

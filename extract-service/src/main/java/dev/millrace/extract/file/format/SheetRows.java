@@ -8,6 +8,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +20,18 @@ final class SheetRows implements Iterator<Line>, AutoCloseable {
     private static final int ROW = 3;
     private static final int CELL = 4;
 
+    /** Of a range within one column, as in SUM(B2:B9), or in the totals of a table, as in SUBTOTAL(109,Sales[net]). */
+    private static final Pattern SUM = Pattern.compile(
+            "\\b(?:SUM\\(|SUBTOTAL\\(\\d+,)\\$?([A-Z]+)\\$?\\d+:\\$?\\1\\$?\\d|\\bSUBTOTAL\\(\\d+,[^\\[(),]*\\[",
+            Pattern.CASE_INSENSITIVE);
+
     private final Origin origin;
     private final Workbook workbook;
     private final XmlPart xml;
     private final int width;
     private final @Nullable String[] cells = new String[SHEET_COLUMNS];
     private BitSet typed = new BitSet();
+    private boolean sums;
     private long number;
     private @Nullable Line next;
 
@@ -81,6 +89,7 @@ final class SheetRows implements Iterator<Line>, AutoCloseable {
     private Line row() throws XMLStreamException {
         number = Math.max(number + 1, numberIn("r"));
         typed = new BitSet();
+        sums = false;
         int used = width;
         int column = -1;
         while (xml.nextChild(ROW, "c")) {
@@ -89,7 +98,7 @@ final class SheetRows implements Iterator<Line>, AutoCloseable {
             cells[column] = cell(column, address);
             used = cells[column] == null ? used : Math.max(used, column + 1);
         }
-        Line line = new Line(number, Arrays.copyOf(cells, used), typed::get);
+        Line line = new Line(number, Arrays.copyOf(cells, used), typed::get, sums);
         Arrays.fill(cells, 0, used, null);
         return line;
     }
@@ -101,7 +110,11 @@ final class SheetRows implements Iterator<Line>, AutoCloseable {
         boolean formula = false;
         while (xml.nextChild(CELL)) {
             switch (xml.name()) {
-                case "f" -> formula = true;
+                case "f" -> {
+                    formula = true;
+                    Matcher sum = SUM.matcher(xml.text());
+                    sums |= sum.find() && (sum.group(1) == null || columnOf(sum.group(1)) == column);
+                }
                 case "v" -> value = value == null ? xml.text() : value;
                 case "is" -> {
                     value = xml.richText();

@@ -1,5 +1,7 @@
 package dev.millrace.extract.file.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.extract.TargetType;
@@ -10,18 +12,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the columns of one table the types that the extract names under {@code types}. */
+/** Gives the columns of one table the types that the extract names under {@code types}, and finds the numbers among the others. */
 public final class Typing {
     private final Origin origin;
     private final Notation notation;
     private final List<Column> columns;
     private final Map<Integer, TargetType> types = new TreeMap<>();
 
+    private final Numerals[] numerals;
+
     Typing(Origin origin, List<Column> stored, Reading reading) {
+        this(origin, stored, reading, new Notation(reading.format(), false));
+    }
+
+    Typing(Origin origin, List<Column> stored, Reading reading, Notation notation) {
         this.origin = origin;
-        notation = new Notation(reading.format());
+        this.notation = notation;
+        numerals = Stream.generate(Numerals::new).limit(stored.size()).toArray(Numerals[]::new);
         columns = new ArrayList<>(stored);
         Dataset table = new Dataset(stored, List.of());
         reading.types().forEach((name, type) -> {
@@ -66,6 +77,21 @@ public final class Typing {
         return columns;
     }
 
+    /** Takes note of a row that is stored without being converted. */
+    void observe(@Nullable String[] row) {
+        for (int index = 0; index < numerals.length; index++) {
+            numerals[index].add(row[index]);
+        }
+    }
+
+    /** The columns, with what the rows so far tell of those that have no type. */
+    List<Column> judgedColumns() {
+        return IntStream.range(0, columns.size())
+                .mapToObj(index ->
+                        columns.get(index).lookingNumeric(types.containsKey(index) ? null : numerals[index].verdict()))
+                .toList();
+    }
+
     /**
      * Converts a row in place.
      *
@@ -74,6 +100,7 @@ public final class Typing {
      */
     @Nullable
     String[] convert(@Nullable String[] row, IntPredicate typed, long line) {
+        observe(row);
         for (Map.Entry<Integer, TargetType> column : types.entrySet()) {
             int index = column.getKey();
             String value = row[index];
@@ -81,7 +108,10 @@ public final class Typing {
                 row[index] = value == null ? null : notation.convert(value, column.getValue(), typed.test(index));
             } catch (IllegalArgumentException e) {
                 String problem = "column '%s' has a value that does not fit the type %s; %s"
-                        .formatted(columns.get(index).name(), column.getValue(), notation.advice(column.getValue()));
+                        .formatted(
+                                columns.get(index).name(),
+                                column.getValue(),
+                                notation.advice(requireNonNull(value), column.getValue()));
                 throw line == 0
                         ? origin.failure(FileError.VALUE_DOES_NOT_FIT, problem)
                         : origin.failure(FileError.VALUE_DOES_NOT_FIT, line, problem);

@@ -84,6 +84,7 @@ final class XlsxFile {
                 origin,
                 Header.find(origin, sample, reading.format(), false),
                 reading,
+                new Notation(reading.format(), false),
                 "name every column that has values");
         try (SheetRows rows = new SheetRows(origin, workbook, chosen.sheet(), width)) {
             Table table = body.finish(

@@ -8,8 +8,14 @@ import org.jspecify.annotations.Nullable;
  * A column of a dataset. {@code type} is a PostgreSQL type name, such as {@code numeric(8,2)}; values are always text.
  *
  * @param numbersAsText true for a text column that a step made of numbers, so that it is not ranked as text by accident
+ * @param looksNumeric true for a file's column that was given no type and holds numbers. Only {@code job.x} heeds it,
+ *     since a file's values are text to all else
  */
-public record Column(String name, String type, @Nullable Boolean numbersAsText) {
+public record Column(
+        String name,
+        String type,
+        @Nullable Boolean numbersAsText,
+        @Nullable Boolean looksNumeric) {
     /** The column of a dataset of changes that holds {@code insert}, {@code update} or {@code delete}. */
     public static final String CHANGE = "_change";
 
@@ -21,6 +27,10 @@ public record Column(String name, String type, @Nullable Boolean numbersAsText) 
 
     public Column(String name, String type) {
         this(name, type, null);
+    }
+
+    public Column(String name, String type, @Nullable Boolean numbersAsText) {
+        this(name, type, numbersAsText, null);
     }
 
     public static Column text(String name) {
@@ -36,18 +46,23 @@ public record Column(String name, String type, @Nullable Boolean numbersAsText) 
         return columns.stream()
                 .filter(Column::holdsNumbers)
                 .findFirst()
+                .or(() -> columns.stream().filter(Column::holdsUntypedNumbers).findFirst())
                 .orElse(first)
                 .named(name)
                 .asText();
     }
 
     public Column named(String newName) {
-        return new Column(newName, type, numbersAsText);
+        return new Column(newName, type, numbersAsText, looksNumeric);
     }
 
     /** The same values as text, which remembers whether they were numbers. */
     public Column asText() {
-        return new Column(name, "text", holdsNumbers() ? true : null);
+        return new Column(name, "text", holdsNumbers() ? true : null, looksNumeric);
+    }
+
+    public Column lookingNumeric(@Nullable Boolean verdict) {
+        return new Column(name, type, numbersAsText, verdict);
     }
 
     public boolean hasTextType() {
@@ -61,5 +76,9 @@ public record Column(String name, String type, @Nullable Boolean numbersAsText) 
 
     public boolean holdsNumbersAsText() {
         return Boolean.TRUE.equals(numbersAsText);
+    }
+
+    public boolean holdsUntypedNumbers() {
+        return Boolean.TRUE.equals(looksNumeric);
     }
 }
