@@ -78,6 +78,15 @@ final class ExtractStage implements StageWork {
 
     private List<Extraction> extract(StageRequest request, Execution execution) {
         DataFlow flow = DataFlow.of(request.plan());
+        List<Extraction> read = Rereading.read(request, flow, each -> read(each, flow, execution));
+        List<Extraction> extractions = Skips.spread(request.plan(), request.bindings(), read);
+        extractions.forEach(extraction -> execution.log("Extracted %s: %s rows"
+                        .formatted(extraction.name(), extraction.dataset().rows())
+                + extraction.notes().stream().map(note -> ". " + note).collect(joining())));
+        return extractions;
+    }
+
+    private List<Extraction> read(StageRequest request, DataFlow flow, Execution execution) {
         List<Supplier<List<Extraction>>> sources = new ArrayList<>();
         Map<String, List<Extract>> byDatabase = new LinkedHashMap<>();
         for (Extract extract : request.plan().subscription().enabledExtracts()) {
@@ -98,15 +107,10 @@ final class ExtractStage implements StageWork {
                 () -> databases.extract(source(name, extracts, request), extracts, request, flow, execution)));
 
         List<String> order = flow.extracted();
-        List<Extraction> read = Parallel.map(sources, SOURCES_AT_ONCE, Supplier::get).stream()
+        return Parallel.map(sources, SOURCES_AT_ONCE, Supplier::get).stream()
                 .flatMap(List::stream)
                 .sorted(Comparator.comparingInt(extraction -> order.indexOf(extraction.name())))
                 .toList();
-        List<Extraction> extractions = Skips.spread(request.plan(), request.bindings(), read);
-        extractions.forEach(extraction -> execution.log("Extracted %s: %s rows"
-                        .formatted(extraction.name(), extraction.dataset().rows())
-                + extraction.notes().stream().map(note -> ". " + note).collect(joining())));
-        return extractions;
     }
 
     private Source source(String name, List<Extract> extracts, StageRequest request) {

@@ -22,6 +22,11 @@ class ChangesTest extends SystemTest {
     private static final String PEOPLE = """
             CREATE TABLE t (id int PRIMARY KEY, country text, email text, opted_out bool, changed timestamptz DEFAULT now());
             INSERT INTO t VALUES (1, 'FR', 'a@example.org', true), (2, 'FR', 'b@example.org', false), (3, 'DE', 'c@example.org', false)""";
+    private static final String DELTA = """
+        kind: Subscription
+        name: ${NAME}
+        extract: [{table: t, connection: ${NAME}, delta: {column: changed}}]
+        """;
     private static final String BY_COUNTRY = """
             kind: Subscription
             name: ${NAME}
@@ -93,7 +98,7 @@ class ChangesTest extends SystemTest {
         api.delete(Route.to("reporting-tables", name));
 
         assertThat(ended(start(name), JobState.FAILED).error().code()).isEqualTo("TABLE_INCOMPLETE");
-        assertThat(runFull().tables()).containsExactly(new TableReport(name, 3, LoadMode.MERGE, 0L));
+        assertThat(runFull().tables()).containsExactly(new TableReport(name, 3, LoadMode.REPLACE, 0L));
     }
 
     @Test
@@ -167,7 +172,7 @@ class ChangesTest extends SystemTest {
         Job job = run(name);
 
         assertThat(file(job, "t.csv")).doesNotContain("example.org").hasLineCount(4);
-        assertThat(api.text(Route.to("reporting-tables", name, "rows")))
+        assertThat(loaded())
                 .startsWith("id,email\n")
                 .doesNotContain("example.org")
                 .hasLineCount(4);
@@ -216,11 +221,162 @@ class ChangesTest extends SystemTest {
     }
 
     @Test
+    void aMaskOnTheWholeSideOfAJoinReachesTheRowsThatHaveNotChanged() {
+        source(PEOPLE);
+        String joined = """
+        {kind: Query, name: ${NAME}, sql: 'SELECT t.id AS person, w.email FROM job.t JOIN job.w ON w.id = t.id', output: {file: r}}
+        ---
+        kind: Subscription
+        name: ${NAME}
+        extract: [{table: t, connection: ${NAME}, delta: {column: changed}}, {table: t, as: w, connection: ${NAME}, pseudonymize: [%s]}]
+        steps: [{query: ${NAME}}]
+        load: [{dataset: r, table: ${NAME}, key: [person]}]
+        """;
+        apply(joined.formatted(""));
+        run(name);
+        assertThat(run(name).extracts().get(0).rows()).isZero();
+        apply(joined.formatted("email"));
+
+        assertThat(run(name).extracts().get(0).notes())
+                .singleElement()
+                .asString()
+                .contains("the other rows that it meets have changed");
+        assertThat(loaded()).doesNotContain("example.org").hasLineCount(4);
+    }
+
+    @Test
+    void aMaskReachesTheBaselineAndStreamsOfWhatReadsALoadedTable() {
+        TestPostgres database = source(PEOPLE);
+        String loader =
+                "{kind: Subscription, name: ${NAME}, extract: [{table: t, connection: ${NAME}, columns: [id, email], pseudonymize: [%s]}], load: [{dataset: t, table: ${NAME}}]}";
+        apply(
+                loader.formatted("")
+                        + "\n---\n{kind: Subscription, name: ${NAME}_next, extract: [{table: ${NAME}, as: t, connection: reporting}], steps: [{changes: {key: [id]}}], publish: {to: [{connection: files}]}}");
+        run(name);
+        Job clear = run(name + "_next");
+        apply(loader.formatted("email"));
+        database.execute("DELETE FROM t WHERE id = 2");
+        run(name);
+
+        assertThat(file(run(name + "_next"), "t.csv")).contains("2,,delete").doesNotContain("example.org");
+        assertThatThrownBy(() -> file(clear, "t.csv")).hasMessageContaining("withheld");
+    }
+
+    @Test
+    void aTableThatCanOnlyBeMergedIntoMustGoOnceAMaskIsOn() {
+        source(PEOPLE);
+        apply(BY_COUNTRY.replace("[id]", "[id, email]"));
+        runFor("FR");
+        apply(BY_COUNTRY.replace("[id]", "[id, email], pseudonymize: [id, email]"));
+
+        assertThat(ended(jobs.start(name, Mode.FULL, Map.of("country", "FR")), JobState.FAILED)
+                        .error()
+                        .code())
+                .isEqualTo("MASKED_SINCE");
+        api.delete(Route.to("reporting-tables", name));
+        millrace("cursors", name, "--reset-all");
+        runFor("FR");
+        assertThat(loaded()).doesNotContain("example.org").hasLineCount(3);
+    }
+
+    @Test
+    void aRecordThatLeavesItsModelsStatesLeavesTheTable() {
+        TestPostgres database = source(PEOPLE);
+        apply("""
+        {kind: DataModel, name: ${NAME}, connection: ${NAME}, objects: {t: {key: id, changed: changed, recordState: country}}}
+        ---
+        {kind: Subscription, name: ${NAME}, extract: [{model: ${NAME}, recordStates: [FR], objects: {t: {columns: [id]}}}], load: [{dataset: t, table: ${NAME}}]}
+        """);
+        run(name);
+        database.execute("UPDATE t SET country = 'XX', changed = now() WHERE id = 1");
+
+        assertThat(run(name).tables()).containsExactly(new TableReport(name, 1, LoadMode.MERGE, 2L));
+        assertThat(loaded()).isEqualTo("id\n2\n");
+    }
+
+    @Test
+    void aFollowerThatHasMissedAStreamMergesNothingUntilItsLeaderRunsInFull() {
+        TestPostgres database = source(PEOPLE);
+        apply(DELTA + "---\n"
+                + FOLLOWER.replace(
+                                "publish: {to: [{connection: files}]}",
+                                "load: [{dataset: copied, table: ${NAME}, key: [id]}]")
+                        .replace("'{{day}}' AS d", "6 / (e.id - 4) AS n"));
+        run(name);
+        ended(follower(), JobState.SUCCEEDED);
+        database.execute("INSERT INTO t VALUES (4), (5)");
+        run(name);
+        ended(follower(), JobState.FAILED);
+        database.execute("UPDATE t SET id = 6, changed = now() WHERE id = 4");
+        run(name);
+
+        assertThat(ended(follower(), JobState.FAILED).error().code()).isEqualTo("TABLE_INCOMPLETE");
+        runFull();
+        assertThat(ended(follower(), JobState.SUCCEEDED).tables())
+                .containsExactly(new TableReport(name, 5, LoadMode.REPLACE, 3L));
+    }
+
+    @Test
+    void aFollowerOfTwoLeadersGetsEachOnesChangesOnce() {
+        source(PEOPLE);
+        apply(DELTA + "---\n" + DELTA.replace("name: ${NAME}", "name: ${NAME}_other"));
+        run(name + "_other");
+        apply("""
+        kind: Query
+        name: ${NAME}
+        sql: SELECT id FROM job.a UNION ALL SELECT -id FROM job.b ORDER BY id
+        inputs: [{as: a, subscription: ${NAME}, dataset: t}, {as: b, subscription: ${NAME}_other, dataset: t}]
+        output: {file: both_sides}
+        ---
+        kind: Subscription
+        name: ${NAME}_next
+        steps: [{query: ${NAME}}]
+        publish: {to: [{connection: files}]}
+        triggers: {after: [{subscription: ${NAME}}, {subscription: ${NAME}_other}]}
+        """);
+        run(name);
+
+        assertThat(file(ended(follower(), JobState.SUCCEEDED), "both_sides.csv"))
+                .isEqualTo("id\n1\n2\n3\n");
+    }
+
+    @Test
+    void aJobThatIsGivenADateUsesUpNoOtherDaysChanges() {
+        source(PEOPLE + "; ALTER TABLE t ADD day date; UPDATE t SET day = DATE '2020-01-01' + id / 3");
+        apply(
+                "{kind: Query, name: ${NAME}, sql: 'SELECT id FROM job.t WHERE \"day\" = {{day}} ORDER BY id', parameters: [{name: day, type: date}], output: {file: r}}\n---\n"
+                        + DELTA + "steps: [{query: ${NAME}}]\npublish: {to: [{connection: files}]}");
+
+        assertThat(Stream.of("2020-01-01", "2020-01-02", "2020-01-01")
+                        .map(day -> file(
+                                ended(jobs.start(name, Mode.DELTA, Map.of("day", day)), JobState.SUCCEEDED), "r.csv")))
+                .containsExactly("id\n1\n2\n", "id\n3\n", "id\n");
+    }
+
+    @Test
+    void aLoadThatWasOffForAJobOfAPublishedDeltaWaitsForAFullOne() {
+        source(PEOPLE);
+        apply(COMPARED.formatted("", "id"));
+        run(name);
+        apply(COMPARED.formatted("", "id").replace("table: ${NAME}}]", "table: ${NAME}, enabled: false}]"));
+        run(name);
+        apply(COMPARED.formatted("", "id"));
+
+        assertThat(ended(start(name), JobState.FAILED).error().code()).isEqualTo("TABLE_INCOMPLETE");
+        runFull();
+        run(name);
+    }
+
+    @Test
     void aStepThatDropsTheDeletesMarkByItsPlaceFailsItsJob() {
         source(PEOPLE);
         apply(EXPORT + "steps: [{changes: {key: [id]}}, {selectColumns: {columns: [0, 1]}}]");
 
         assertThat(ended(start(name), JobState.FAILED).error().code()).isEqualTo("DELETES_DROPPED");
+    }
+
+    private String loaded() {
+        return api.text(Route.to("reporting-tables", name, "rows"));
     }
 
     private Job runFor(String country) {

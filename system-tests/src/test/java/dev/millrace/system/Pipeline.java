@@ -70,7 +70,9 @@ record Pipeline(Source source, Choice choice, List<Piece> pieces, Sink sink, Eng
         ALL_COLUMNS("WITH x AS (SELECT * FROM IN) SELECT x.* FROM x", null),
         NAMED_COLUMNS("SELECT id, country, status, amount FROM IN", null),
         OPEN_ONLY("SELECT * FROM IN WHERE status = 'open'", null),
-        KNOWN_STATUS("SELECT x.* FROM IN x JOIN job.statuses s ON s.name = x.status", null),
+        KNOWN_STATUS(
+                "SELECT x.id, x.country, s.name AS status, x.amount +CHANGE FROM IN x JOIN job.statuses s ON s.name = x.status",
+                null),
         SELF_JOIN("SELECT x.* FROM IN x JOIN IN y ON y.id = x.id + 1", null),
         SHARE("SELECT id, country, status, sum(amount) OVER (PARTITION BY country) AS amount +CHANGE FROM IN", null),
         GROUPED("SELECT min(id) AS id, country, status, sum(amount) AS amount FROM IN GROUP BY country, status", null),
@@ -110,12 +112,22 @@ record Pipeline(Source source, Choice choice, List<Piece> pieces, Sink sink, Eng
                 pieces,
                 sink,
                 any(random, Engine.values()),
-                sink == Sink.LOAD && !source.isFiles() && source != Source.FOLLOWED_DELTA && random.nextBoolean());
+                sink == Sink.LOAD && !source.isFiles() && random.nextBoolean());
     }
 
     @SafeVarargs
     static <T> T any(Random random, T... choices) {
         return choices[random.nextInt(choices.length)];
+    }
+
+    /** What it was before its steps were written. */
+    Pipeline withoutPieces() {
+        return new Pipeline(source, choice, List.of(), sink, engine, filtersAtSource);
+    }
+
+    /** Whether a job can read its source's rows again, for a table that has gone out of date. */
+    boolean rereads() {
+        return sink == Sink.LOAD && !source.isFiles() && !source.isFollowed();
     }
 
     boolean filters() {
@@ -126,8 +138,11 @@ record Pipeline(Source source, Choice choice, List<Piece> pieces, Sink sink, Eng
     String definitions(String name) {
         List<String> documents = new ArrayList<>();
         List<String> steps = new ArrayList<>();
-        String filter = ", filter: '%s'"
-                .formatted((choice == Choice.EXTRACT ? "country = {{country}} AND " : "") + sourceFilter());
+        String filter = Stream.of(choice == Choice.EXTRACT ? "country = {{country}}" : "true", sourceFilter())
+                .filter(condition -> !condition.equals("true"))
+                .reduce((one, other) -> one + " AND " + other)
+                .map(", filter: '%s'"::formatted)
+                .orElse("");
         String extract = source.isFiles()
                 ? "{file: '%s/in/*.csv', as: t, ifMissing: skip, types: {id: integer, amount: integer}, %s}"
                         .formatted(name, source == Source.NEW_FILES ? "pick: new" : "moveTo: " + name + "/done")

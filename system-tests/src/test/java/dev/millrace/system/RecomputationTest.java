@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RecomputationTest extends SystemTest {
     private static final int ROUNDS = 3;
     private static final String REFUSALS =
-            "(?s)The server refused this and changed nothing:(\n[^\n]*\\[(JOINS_DELTAS|DELTA_NOT_MERGED|PARTIAL_TOTALS|DELETES_DROPPED)])+";
+            "(?s)The server refused this and changed nothing:(\n[^\n]*\\[(JOINS_DELTAS|DELTA_NOT_MERGED|PARTIAL_TOTALS|DELETES_DROPPED|STALE_ROWS)])+";
 
     private int lastId;
 
@@ -48,15 +48,18 @@ class RecomputationTest extends SystemTest {
         } catch (Refusal refusal) {
             assertThat(refusal.getMessage()).as("%s", pipeline).matches(REFUSALS);
             assertThat(pipeline.source()).isNotEqualTo(Source.WHOLE);
-            assertThat(pipeline.sink() == Pipeline.Sink.TABLE_REPLACED
+            assertThat(pipeline.sink() != Pipeline.Sink.LOAD
+                            || pipeline.filtersAtSource()
                             || !pipeline.pieces().isEmpty())
                     .as("%s has no cause to be refused", pipeline)
                     .isTrue();
             return;
         }
+        boolean editedLater = pipeline.rereads() && random.nextInt(3) == 0;
         List<String> countries = new ArrayList<>(Pipeline.COUNTRIES);
         for (int round = 0; round < ROUNDS; round++) {
             change(database, pipeline, round, random);
+            apply((round == 0 && editedLater ? pipeline.withoutPieces() : pipeline).definitions(name));
             Collections.shuffle(countries, random);
             boolean last = round == ROUNDS - 1;
             for (String country :
@@ -109,6 +112,10 @@ class RecomputationTest extends SystemTest {
         }
         for (int added = 0; added < 12; added++) {
             script.append("INSERT INTO t VALUES (%d, %s);".formatted(++lastId, values(random)));
+        }
+        if (pipeline.rereads() && random.nextInt(3) == 0) {
+            script.append(
+                    "UPDATE statuses SET name = CASE name WHEN 'paid' THEN 'void' WHEN 'void' THEN 'paid' ELSE name END;");
         }
         database.execute(script.toString());
         if (pipeline.source().isFiles()) {

@@ -6,9 +6,14 @@ import dev.millrace.model.stage.StreamContents;
 import dev.millrace.model.subscription.Subscription;
 import dev.millrace.sql.flow.Contents;
 import dev.millrace.sql.flow.DataFlow;
+import dev.millrace.sql.state.Basis;
 import dev.millrace.sql.state.Choosers;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -59,7 +64,20 @@ record Neighbours(Definitions definitions, List<String> way, boolean looksAhead)
         }
     }
 
-    private static Optional<StreamContents> contentsOf(DataFlow flow, String dataset) {
+    private boolean follows(String follower, String leader) {
+        Set<String> seen = new HashSet<>();
+        Deque<String> open = new ArrayDeque<>(List.of(follower));
+        while (!open.isEmpty()) {
+            definitions.find(Subscription.class, open.pop()).stream()
+                    .flatMap(each -> each.triggers().after().stream())
+                    .map(after -> after.subscription())
+                    .filter(seen::add)
+                    .forEach(open::add);
+        }
+        return seen.contains(leader);
+    }
+
+    private Optional<StreamContents> contentsOf(DataFlow flow, String dataset) {
         Choosers choosers = new Choosers(flow);
         return flow.trace().dataset(dataset).map(lineage -> {
             Contents contents = lineage.contents();
@@ -71,7 +89,9 @@ record Neighbours(Definitions definitions, List<String> way, boolean looksAhead)
                     List.copyOf(new TreeSet<>(contents.markers())),
                     !contents.totals().isEmpty(),
                     List.copyOf(choosers.of(lineage)),
-                    List.copyOf(choosers.columnsOf(lineage)));
+                    List.copyOf(choosers.columnsOf(lineage)),
+                    contents.holdsChanges() && !Basis.all(flow).isEmpty() && choosers.narrows(lineage),
+                    follows(way.get(way.size() - 1), flow.plan().subscription().name()));
         });
     }
 }

@@ -12,6 +12,7 @@ import dev.millrace.model.job.Trigger;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.stage.Purpose;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +87,18 @@ public final class Jobs {
         return JobRow.<JobRow>find("subscription = ?1 AND purpose = ?2 ORDER BY number DESC", subscription, Purpose.RUN)
                 .firstResultOptional()
                 .map(this::open);
+    }
+
+    /** The subscription's last job that had succeeded by then. */
+    Optional<OpenJob> lastSucceeded(String subscription, Instant by) {
+        return Control.call(() -> JobRow.<JobRow>find(
+                        "subscription = ?1 AND purpose = ?2 AND state = ?3 AND finishedAt <= ?4 ORDER BY number DESC",
+                        subscription,
+                        Purpose.RUN,
+                        JobState.SUCCEEDED,
+                        by)
+                .firstResultOptional()
+                .map(this::open));
     }
 
     List<OpenJob> where(String condition, Object... values) {

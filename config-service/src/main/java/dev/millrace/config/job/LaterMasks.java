@@ -1,5 +1,6 @@
 package dev.millrace.config.job;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.millrace.api.Caller;
@@ -9,13 +10,16 @@ import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.definition.Plans;
 import dev.millrace.config.definition.SecondConnections;
 import dev.millrace.config.definition.Unmasking;
+import dev.millrace.model.connection.ReportingConnection;
 import dev.millrace.model.datamodel.DataModel;
 import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.extract.TableExtract;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.ErrorCode;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.failure.Fault;
 import dev.millrace.model.query.Input;
+import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Bindings;
 import dev.millrace.model.stage.Bindings.StoredStream;
 import dev.millrace.model.stage.Plan;
@@ -32,6 +36,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether what a job left shows values that have been masked or pseudonymized since. It compares the job's own plan
@@ -72,7 +77,8 @@ public final class LaterMasks {
 
     /** Whether any of the job's rows may. */
     boolean missedBy(OpenJob job) {
-        return missedBy(job, DataFlow.of(job.frozenPlan()).trace().results()) || hasStoppedUnmasking(job);
+        return exposes(job, DataFlow.of(job.frozenPlan()).trace().results(), null, Set.of())
+                || hasStoppedUnmasking(job);
     }
 
     /**
@@ -131,19 +137,17 @@ public final class LaterMasks {
         List<Lineage> inputs = steps.stream()
                 .flatMap(step -> flow.trace().inputsOf(step).stream())
                 .toList();
-        if (!missedBy(job, inputs) && !hasStoppedUnmasking(job)) {
+        if (!exposes(job, inputs, null, Set.of()) && !hasStoppedUnmasking(job)) {
             return Optional.of(baseline);
         }
         List<String> columns = baseline.columnNames();
         Set<String> key = steps.get(0).changesKey().stream()
                 .map(column -> Effect.fold(column.nameIn(columns)))
                 .collect(toSet());
-        Lineage lineage = Lineage.together(inputs);
-        List<Mask> masks = masksToday(job);
-        boolean keyShows = key.stream()
-                .allMatch(column -> lineage.contents().intact().test(column)
-                        && masksOf(job, lineage)
-                                .allMatch(mask -> mask.among(masks).shows(column, models())));
+        boolean keyShows = key.stream().noneMatch(column -> exposes(job, inputs, column, Set.of()))
+                && (!hasStoppedUnmasking(job)
+                        || (exposes(job, inputs, null, Set.of())
+                                && job.frozenPlan().queries().stream().noneMatch(Query::unmasked)));
         // Columns are matched by name, and no column has an empty one.
         return Optional.of(baseline.named(columns.stream()
                         .map(column -> key.contains(Effect.fold(column)) ? column : "")
@@ -152,22 +156,84 @@ public final class LaterMasks {
     }
 
     private boolean missedBy(OpenJob job, String dataset) {
-        return missedBy(
-                job,
-                DataFlow.of(job.frozenPlan()).trace().dataset(dataset).stream().toList());
+        return exposes(job, lineageOf(job, dataset), null, Set.of());
     }
 
-    private boolean missedBy(OpenJob job, List<Lineage> datasets) {
+    /**
+     * Follows the rows back through the streams and the stored tables that they came from.
+     *
+     * @param column the only one of interest; null for any
+     * @param passed the subscriptions on the way here
+     */
+    private boolean exposes(OpenJob job, List<Lineage> datasets, @Nullable String column, Set<String> passed) {
+        if (passed.contains(job.row.subscription) || !hasAnyMask()) {
+            return false;
+        }
         Lineage lineage = Lineage.together(datasets);
-        List<Mask> masks = masksToday(job);
+        String source = column == null
+                ? null
+                : lineage.contents().source().apply(column).orElse(null);
+        List<Mask> today = masksToday(job);
+        Set<String> way =
+                Stream.concat(passed.stream(), Stream.of(job.row.subscription)).collect(toSet());
         return masksOf(job, lineage)
-                        .anyMatch(mask -> mask.among(masks)
-                                .hidesMore(models(), mask, job.frozenPlan().dataModels()))
+                        .anyMatch(mask -> mask.among(today)
+                                        .hidesMore(
+                                                models(), mask, job.frozenPlan().dataModels())
+                                && (source == null || !mask.among(today).shows(source, models())))
                 || lineage.streams().stream()
-                        .anyMatch(input -> !job.frozenPlan().unmasks()
-                                && job.bindings().streamsOf(input).stream()
-                                        .flatMap(stream -> jobs.find(stream.jobId()).stream())
-                                        .anyMatch(earlier -> missedBy(earlier, input.dataset())));
+                        .filter(input -> !job.frozenPlan().unmasks())
+                        .anyMatch(input -> job.bindings().streamsOf(input).stream()
+                                .flatMap(stream -> jobs.find(stream.jobId()).stream())
+                                .anyMatch(
+                                        earlier -> exposes(earlier, lineageOf(earlier, input.dataset()), source, way)))
+                || tablesRead(job, lineage)
+                        .anyMatch(table -> writersBefore(job, table)
+                                .anyMatch(writer -> exposes(writer, writtenTo(writer, table), source, way)));
+    }
+
+    private static Stream<String> tablesRead(OpenJob job, Lineage lineage) {
+        Stream<String> extracted = masksOf(job, lineage)
+                .filter(mask -> mask.connection().equals(ReportingConnection.NAME))
+                .map(Mask::table);
+        return Stream.concat(extracted, lineage.steps().stream().flatMap(step -> step.step().tablesRead().stream()))
+                .distinct();
+    }
+
+    /** The last job that wrote the table before this one ran. A job that has yet to read it gets it as everyone does. */
+    private Stream<OpenJob> writersBefore(OpenJob job, String table) {
+        Definitions saved = definitions.current();
+        return saved.all(Subscription.class).stream()
+                .filter(writer -> job.life.state.ended() && job.life.startedAt != null)
+                .filter(writer -> writer.enabledLoads().stream()
+                                .anyMatch(load -> load.table().equals(table))
+                        || saved.queriesOf(writer).stream()
+                                .anyMatch(query -> query.output().tables().contains(table)))
+                .flatMap(writer -> jobs.lastSucceeded(writer.name(), requireNonNull(job.life.startedAt)).stream());
+    }
+
+    private static List<Lineage> writtenTo(OpenJob job, String table) {
+        Stream<Lineage> loaded = job.frozenPlan().subscription().enabledLoads().stream()
+                .filter(load -> load.table().equals(table))
+                .flatMap(load -> lineageOf(job, load.dataset()).stream());
+        Stream<Lineage> saved = DataFlow.of(job.frozenPlan()).trace().results().stream()
+                .filter(made -> made.maker()
+                        .filter(step -> step.tablesWritten().contains(table))
+                        .isPresent());
+        return Stream.concat(loaded, saved).toList();
+    }
+
+    private static List<Lineage> lineageOf(OpenJob job, String dataset) {
+        return DataFlow.of(job.frozenPlan()).trace().dataset(dataset).stream().toList();
+    }
+
+    /** Most installations have none, and then no earlier job need be read. */
+    private boolean hasAnyMask() {
+        return !models().isEmpty()
+                || definitions.current().all(Subscription.class).stream()
+                        .flatMap(subscription -> subscription.extract().stream())
+                        .anyMatch(extract -> extract instanceof TableExtract table
+                                && !table.pseudonymize().isEmpty());
     }
 
     private boolean hasStoppedUnmasking(OpenJob job) {

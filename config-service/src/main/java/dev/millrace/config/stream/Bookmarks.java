@@ -7,23 +7,29 @@ import dev.millrace.config.job.JobEnded;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.json.Json;
+import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.stage.Cursor;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StepResult;
 import dev.millrace.sql.flow.DataFlow;
+import dev.millrace.sql.flow.Origin;
+import dev.millrace.sql.flow.Skips;
+import dev.millrace.sql.state.Basis;
 import dev.millrace.sql.state.Choosers;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Where each subscription's next job starts. A bookmark is a cursor or a baseline, with the parameter values of the job that
+ * Where each subscription's next job starts. A bookmark is one of its {@link Kind}s, with the parameter values of the job that
  * left it. A job takes the newest that agrees with it in the parameters that choose the rows, and replaces that in the
  * transaction that marks it as succeeded.
  */
@@ -33,7 +39,11 @@ public final class Bookmarks {
 
     enum Kind {
         CURSOR,
-        BASELINE
+        BASELINE,
+        /** The digest of a {@link Basis}. */
+        BASIS,
+        /** When the last stream was left that a follower has put into a table. */
+        STREAM
     }
 
     record Row(Long id, String kind, String name, String parameters, String body) {}
@@ -42,7 +52,12 @@ public final class Bookmarks {
     record Bookmark(long id, Kind kind, String name, Map<String, String> parameters, String body) {}
 
     /** @param shared the datasets whose cursor or baseline is also kept for other values */
-    public record Position(Map<String, Cursor> cursors, Map<String, Dataset> baselines, List<String> shared) {}
+    public record Position(
+            Map<String, Cursor> cursors,
+            Map<String, Dataset> baselines,
+            List<String> shared,
+            Map<String, String> bases,
+            Map<String, Instant> streams) {}
 
     private record Values(@JsonValue Map<String, String> values) {
         @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
@@ -54,15 +69,19 @@ public final class Bookmarks {
     }
 
     public Position of(DataFlow flow, Map<String, String> values) {
-        Position position = new Position(new TreeMap<>(), new TreeMap<>(), new ArrayList<>());
+        Position position =
+                new Position(new TreeMap<>(), new TreeMap<>(), new ArrayList<>(), new TreeMap<>(), new TreeMap<>());
         Choosers choosers = new Choosers(flow);
         for (Bookmark bookmark : all(flow)) {
             if (!bookmark.parameters().equals(chosen(choosers, bookmark.kind(), bookmark.name(), values))) {
                 position.shared.add(StepResult.datasetOf(bookmark.name()));
-            } else if (bookmark.kind() == Kind.CURSOR) {
-                position.cursors.put(bookmark.name(), cursorOf(bookmark));
-            } else {
-                position.baselines.put(bookmark.name(), json.read(bookmark.body(), Dataset.class));
+                continue;
+            }
+            switch (bookmark.kind()) {
+                case CURSOR -> position.cursors.put(bookmark.name(), cursorOf(bookmark));
+                case BASELINE -> position.baselines.put(bookmark.name(), json.read(bookmark.body(), Dataset.class));
+                case BASIS -> position.bases.put(bookmark.name(), json.read(bookmark.body(), String.class));
+                case STREAM -> position.streams.put(bookmark.name(), json.read(bookmark.body(), Instant.class));
             }
         }
         return position;
@@ -70,7 +89,10 @@ public final class Bookmarks {
 
     /** The stored data that must stay for the bookmarks of all subscriptions. */
     public List<Dataset> allDatasets() {
-        return Control.select(Row.class, "SELECT id, kind, name, parameters, body FROM bookmark").stream()
+        return Control.select(
+                        Row.class,
+                        "SELECT id, kind, name, parameters, body FROM bookmark WHERE kind IN ('CURSOR', 'BASELINE')")
+                .stream()
                 .flatMap(row -> Kind.valueOf(row.kind()) == Kind.CURSOR
                         ? json.read(row.body(), Cursor.class).datasets().stream()
                         : Stream.of(json.read(row.body(), Dataset.class)))
@@ -95,15 +117,38 @@ public final class Bookmarks {
                 .forEach(extract ->
                         Optional.ofNullable(extract.cursor()).ifPresent(cursor -> cursors.put(extract.name(), cursor)));
         ended.results().steps().forEach(step -> baselines.putAll(step.baselines()));
-        if (ended.job().state() == JobState.SUCCEEDED
-                && !ended.job().testMode()
-                && cursors.size() + baselines.size() > 0) {
+        boolean hasState =
+                cursors.size() + baselines.size() + ended.plan().streams().size() > 0;
+        if (ended.job().state() == JobState.SUCCEEDED && !ended.job().testMode() && hasState) {
             DataFlow flow = DataFlow.of(ended.plan());
             Map<String, String> values = new HashMap<>(ended.job().parameters());
             values.putAll(ended.bindings().parameters());
             put(flow, Kind.CURSOR, cursors, values);
             put(flow, Kind.BASELINE, baselines, values);
+            noteWhatWasMerged(ended, flow, values);
         }
+    }
+
+    private void noteWhatWasMerged(JobEnded ended, DataFlow flow, Map<String, String> values) {
+        DataFlow ran = DataFlow.of(Skips.narrow(ended.plan(), ended.bindings(), ended.results()));
+        Parameters parameters =
+                Parameters.ofAll(ended.context(), ended.plan(), ended.results().parameters());
+        Map<String, Object> bases = new TreeMap<>();
+        Map<String, Object> streams = new TreeMap<>();
+        for (Basis basis : Basis.all(ran)) {
+            if (basis.origin() instanceof Origin.Streamed read) {
+                ended.bindings().streamsOf(read.input()).stream()
+                        .filter(stream -> !stream.dataset().parts().isEmpty())
+                        .forEach(stream -> streams.put(read.dataset(), stream.createdAt()));
+            }
+            if (ended.results().extracts().stream()
+                    .noneMatch(extract -> extract.skipped()
+                            && extract.name().equals(basis.origin().dataset()))) {
+                bases.put(basis.origin().dataset(), basis.digest(ended.bindings(), ended.results(), parameters));
+            }
+        }
+        put(flow, Kind.BASIS, bases, values);
+        put(flow, Kind.STREAM, streams, values);
     }
 
     /** Oldest first. */
@@ -163,9 +208,12 @@ public final class Bookmarks {
         if (!values.isEmpty()) {
             chosen.keySet()
                     .retainAll(
-                            kind == Kind.CURSOR
-                                    ? choosers.ofCursor(name)
-                                    : choosers.ofBaseline(StepResult.datasetOf(name)));
+                            switch (kind) {
+                                case CURSOR -> choosers.ofCursor(name);
+                                case BASELINE -> choosers.ofBaseline(StepResult.datasetOf(name));
+                                case BASIS -> choosers.ofBasis(name);
+                                case STREAM -> Set.<String>of();
+                            });
         }
         return chosen;
     }

@@ -188,7 +188,9 @@ public final class Cursors {
                                     .formatted(name, dataset));
                 });
         Map<String, String> values = new TreeMap<>();
-        choosers.forEach(name -> values.put(name, Parameters.settled(flow.plan(), name, given)));
+        choosers.stream()
+                .filter(name -> given.containsKey(name) || !Choosers.isGivenDate(name))
+                .forEach(name -> values.put(name, Parameters.settled(flow.plan(), name, given)));
         return values;
     }
 

@@ -147,6 +147,17 @@ public final class Streams {
                 rows.isEmpty() && startedBy != null && input.streams().equals(Input.LATEST));
     }
 
+    /** Whether a stream of the input's dataset was left between these moments. */
+    public boolean hasAnyBetween(Input input, Instant after, Instant before) {
+        return !select(
+                        "subscription = ?1 AND lower(dataset) = lower(?2) AND created_at > ?3 AND created_at < ?4 LIMIT 1",
+                        input.subscription(),
+                        input.dataset(),
+                        after,
+                        before)
+                .isEmpty();
+    }
+
     /** The streams that an input stands for, oldest first, for a look at their jobs and columns. */
     public List<StoredStream> behind(Input input) {
         return stored(chosen(input, null));
@@ -215,7 +226,7 @@ public final class Streams {
         Job job = ended.job();
         if (job.state() == JobState.SUCCEEDED && !job.testMode()) {
             DataFlow ran = DataFlow.of(Skips.narrow(ended.plan(), ended.bindings(), ended.results()));
-            Extents extents = new Extents(ran, job.mode(), ended.bindings(), ended.results());
+            Extents extents = Extents.of(ran, ended.context(), ended.bindings(), ended.results());
             streamsOf(ended.plan(), ended.results())
                     .forEach((name, dataset) -> Control.sql(
                                     "INSERT INTO stream (job_id, subscription, dataset, created_at, body, unmasked, extent, key) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
@@ -228,7 +239,8 @@ public final class Streams {
                                     extents.of(Lineage.of(ran, name).orElseThrow())
                                             .name(),
                                     json.write(
-                                            extents.keyOf(Lineage.of(ran, name).orElseThrow())))
+                                            extents.keyOf(Lineage.of(ran, name).orElseThrow(), dataset)
+                                                    .values()))
                             .executeUpdate());
         }
     }

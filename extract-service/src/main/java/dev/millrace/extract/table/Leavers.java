@@ -1,5 +1,6 @@
 package dev.millrace.extract.table;
 
+import dev.millrace.model.extract.ModelExtract;
 import dev.millrace.model.extract.TableOptions;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.parameter.Placeholders;
@@ -20,22 +21,35 @@ final class Leavers {
 
     private Leavers() {}
 
-    /** Call it before the snapshot. Only a primary key is sure not to be shared with a row that still matches. */
-    static List<Read> plan(SourceJob job, Output output, Deltas deltas) {
+    /**
+     * Call it before the snapshot.
+     *
+     * @param unique the columns that no two rows of the table share; with another key, a row that still matches might be removed
+     */
+    static List<Read> plan(SourceJob job, Output output, Deltas deltas, List<String> unique) {
         Selection selection = output.selection();
         List<Field> key = selection.key().stream()
                 .flatMap(column -> selection.fieldOf(column).stream())
                 .filter(field -> field.type() == null)
                 .toList();
         boolean keyed = !key.isEmpty()
-                && key.stream()
-                        .map(field -> field.source().name())
-                        .toList()
-                        .equals(selection.table().primaryKey());
+                && key.stream().map(field -> field.source().name()).toList().equals(unique);
         if (!keyed || !isMerged(job, selection.dataset(), deltas.changesOnly())) {
             return List.of();
         }
-        String condition = job.conditions().of(selection.table(), fixed(selection.options(), job), selection.zone());
+        boolean shared = job.request()
+                .bindings()
+                .isShared(selection.dataset(), job.request().plan());
+        // A data model's records also come by way of others, so its own conditions alone don't tell.
+        if (shared
+                && job.flow().sources().stream()
+                        .anyMatch(source -> source.dataset().equals(selection.dataset())
+                                && source.extract() instanceof ModelExtract)) {
+            return List.of();
+        }
+        String condition = shared
+                ? job.conditions().of(selection.table(), fixed(selection.options(), job), selection.zone())
+                : output.condition();
         return condition.equals(Conditions.ALL_ROWS)
                 ? List.of()
                 : List.of(output.leavers(

@@ -39,6 +39,7 @@ final class ModelReading implements Reading {
     private final Map<String, Output> outputs = new LinkedHashMap<>();
     private final List<String> tracked;
     private final Deltas deltas;
+    private final List<Read> leavers = new ArrayList<>();
 
     ModelReading(SourceJob job, ModelExtract extract, DataModel model) {
         this.job = job;
@@ -67,6 +68,8 @@ final class ModelReading implements Reading {
                                 requireNonNull(extract.deltaOf(model, object)),
                                 List.of(graph.key(object))))
                         .toList());
+        tracked.forEach(object -> leavers.addAll(Leavers.plan(
+                job, output(object), deltas, List.of(graph.key(object).name()))));
     }
 
     @Override
@@ -81,7 +84,7 @@ final class ModelReading implements Reading {
         Map<String, Dataset> changed = new LinkedHashMap<>();
         tracked.forEach(
                 object -> changed.put(object, Read.naming(extract.datasetOf(object), () -> changedKeys(object))));
-        List<Read> reads = new ArrayList<>();
+        List<Read> reads = new ArrayList<>(leavers);
         outputs.forEach((object, output) -> {
             if (isPartial(object)) {
                 reads.add(output.read(

@@ -43,7 +43,8 @@ final class TableReading implements Reading {
             reads.addAll(output.whole());
             reads.add(output.read(0, session -> deltas.scan(output, session, output.condition(), row -> {})));
         }
-        reads.addAll(Leavers.plan(job, output, deltas));
+        reads.addAll(
+                Leavers.plan(job, output, deltas, output.selection().table().primaryKey()));
     }
 
     @Override

@@ -167,7 +167,8 @@ public final class Catalog {
                 columns(row),
                 row.getLong("row_count"),
                 row.getLong("byte_count"),
-                row.getArray("kept_when_masked") == null ? null : texts(row, "kept_when_masked"));
+                row.getArray("kept_when_masked") == null ? null : texts(row, "kept_when_masked"),
+                row.getLong("admission"));
     }
 
     private static TableInfo info(ResultSet row) throws SQLException {

@@ -39,7 +39,7 @@ public record Changes(List<ColumnRef> key, List<ColumnRef> ignore) implements Sq
 
         Relation before = workspace.stored(workspace.read(baseline).alignedTo(input.columns()));
         String sameKey = same(keys);
-        boolean full = workspace.request().job().mode() == Mode.FULL;
+        boolean full = workspace.request().job().mode() == Mode.FULL || workspace.basisHasChanged();
         String unchanged = full
                 ? "false"
                 : same(Stream.concat(keys.stream(), compared.stream())

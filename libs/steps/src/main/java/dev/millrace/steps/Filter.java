@@ -4,6 +4,7 @@ import static dev.millrace.model.json.Fields.invalid;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.model.dataset.Column;
 import dev.millrace.model.parameter.Placeholders;
 import dev.millrace.model.step.Effect;
 import java.util.List;
@@ -47,6 +48,8 @@ public record Filter(
 
     @Override
     public Effect effect() {
+        boolean sortsOutDeletes =
+                isSure(kept(), "delete", false) || (isSure(kept(), "insert", false) && isSure(kept(), "update", false));
         Effect effect = Effect.NONE;
         for (Comparison comparison : kept().comparisons()) {
             boolean equality = action == Action.KEEP
@@ -54,8 +57,11 @@ public record Filter(
                     && !comparison.not()
                     && comparison.equalTo() != null
                     && Placeholders.PATTERN.matcher(comparison.equalTo()).matches();
-            effect = effect.testing(
-                    new Effect.Test(Effect.reads(List.of(comparison.column()), comparison.operands()), equality));
+            effect = effect.testing(new Effect.Test(
+                    Effect.reads(List.of(comparison.column()), comparison.operands()),
+                    equality
+                            ? Effect.Test.Kind.EQUALITY
+                            : sortsOutDeletes ? Effect.Test.Kind.SORTS_OUT_DELETES : Effect.Test.Kind.OTHER));
         }
         return effect;
     }
@@ -63,6 +69,21 @@ public record Filter(
     @Override
     public Relation apply(Relation input, Workspace workspace) {
         return workspace.filter(input, sql(kept(), new Comparisons(input, workspace)));
+    }
+
+    /** Whether a row with this {@code _change} is sure to meet the condition, or else sure not to. */
+    private static boolean isSure(Condition condition, String change, boolean meets) {
+        boolean met = meets != condition.not();
+        if (condition instanceof Comparison comparison) {
+            return Effect.columns(List.of(comparison.column())).contains(Column.CHANGE)
+                    && (comparison.equalTo() != null || comparison.oneOf() != null)
+                    && comparison.operands().contains(change) == met;
+        }
+        Stream<Condition> parts =
+                (condition instanceof Condition.Any any ? any.any() : ((Condition.All) condition).all()).stream();
+        return (condition instanceof Condition.Any) == met
+                ? parts.anyMatch(part -> isSure(part, change, met))
+                : parts.allMatch(part -> isSure(part, change, met));
     }
 
     /** Never null, so that every row is either kept or removed. */

@@ -24,7 +24,8 @@ public record MapHeaders(List<ColumnRef> columns, List<String> to) implements Sq
     public Effect effect() {
         Effect effect = Effect.NONE.dropping(Effect.columns(columns)::contains);
         for (int item = 0; item < columns.size(); item++) {
-            effect = effect.setting(to.get(item), Effect.columns(List.of(columns.get(item))));
+            effect = effect.renaming(
+                    Effect.columns(List.of(columns.get(item))).iterator().next(), to.get(item));
         }
         return effect;
     }

@@ -10,6 +10,9 @@ import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.stage.StageRequest;
 import dev.millrace.model.step.Operation;
 import dev.millrace.sql.duckdb.DuckSql;
+import dev.millrace.sql.flow.DataFlow;
+import dev.millrace.sql.flow.Origin;
+import dev.millrace.sql.state.Basis;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -93,6 +96,19 @@ final class Workspace {
         }
         baselines = sampled() ? Map.of() : Map.of(key, write(rows));
         return request().bindings().baselines().get(key);
+    }
+
+    /** Whether a table that the running step's changes keep up to date needs all its rows again. */
+    boolean basisHasChanged() {
+        StageRequest request = request();
+        Parameters all = Parameters.ofAll(
+                request.job(), request.plan(), request.results().parameters());
+        return !sampled()
+                && request.bindings().bases().containsKey(output)
+                && Basis.all(DataFlow.of(request.plan())).stream()
+                        .anyMatch(basis -> basis.origin() instanceof Origin.Compared
+                                && basis.origin().dataset().equals(output)
+                                && basis.hasChanged(request.bindings(), request.results(), all));
     }
 
     /** What the running step has left for the next job. */

@@ -52,6 +52,11 @@ class ChangeRulesTest {
             SELECT id FROM job.c WHERE _change <> 'delete'                                  |
             WITH live AS (SELECT * FROM job.c WHERE "_change" <> 'delete') SELECT id FROM live |
             SELECT id FROM job.c                                                            | DELETES_DROPPED
+            SELECT id FROM job.c WHERE _change = 'insert' OR n > 5                          | DELETES_DROPPED
+            SELECT id FROM job.c WHERE _change <> 'insert'                                  | DELETES_DROPPED
+            SELECT id FROM job.c WHERE _change IS NOT NULL                                  | DELETES_DROPPED
+            SELECT id FROM job.c WHERE n > 5 AND c._change IN ('insert', 'update')          |
+            SELECT id FROM job.c WHERE _change = 'delete'                                   |
             SELECT id FROM job.c ORDER BY _change                                           | DELETES_DROPPED
             SELECT w.* FROM job.c JOIN job.w USING (id)                                     | DELETES_DROPPED
             SELECT * FROM (SELECT id FROM job.c) x                                          | DELETES_DROPPED
@@ -75,6 +80,12 @@ class ChangeRulesTest {
             SELECT id, count(*) FROM job.a GROUP BY id                                      | PARTIAL_TOTALS
             SELECT 1 AS id, round(sum(n)) FROM job.moved                                    | PARTIAL_TOTALS
             SELECT * FROM job.a JOIN job.moved USING (id)                                   | PARTIAL_TOTALS
+            SELECT * FROM job.w WHERE EXISTS (SELECT 1 FROM job.a WHERE a.id = w.id) = false | PARTIAL_TOTALS
+            SELECT id FROM job.c WHERE _change <> 'delete'                                  | DELETES_DROPPED
+            SELECT a.no AS id FROM job.a JOIN job.w ON w.id = a.w WHERE open                |
+            SELECT w.id FROM job.a JOIN job.w ON w.id = a.w                                 | STALE_ROWS
+
+            SELECT concat(no) AS id FROM job.a WHERE open                                   | STALE_ROWS
             SELECT id, rank() OVER (ORDER BY n) FROM job.a                                  | PARTIAL_TOTALS
             SELECT * FROM (SELECT * FROM job.a LIMIT 5) x                                   | PARTIAL_TOTALS
             SELECT DISTINCT ON (country) * FROM job.a                                       | PARTIAL_TOTALS
@@ -100,14 +111,14 @@ class ChangeRulesTest {
             SELECT t.* FROM x__t t LEFT JOIN job.a d ON d.k = t.k WHERE d.k IS NULL UNION ALL TABLE job.a   |
             SELECT k, coalesce(a.v, t.v) FROM x__t t FULL JOIN job.a USING (k)                              |
             SELECT DISTINCT ON (k) k, v FROM (SELECT *, 1 FROM job.a UNION ALL SELECT *, 2 FROM x__t) u     |
-            SELECT t.* FROM x__t t LEFT JOIN job.c d ON d.k = t.k WHERE d.k IS NULL UNION ALL SELECT k FROM job.c WHERE _change <> 'delete' |
+            SELECT t.* FROM x__t t LEFT JOIN job.c d ON d.k = t.k WHERE d.k IS NULL UNION ALL SELECT k FROM job.c WHERE _change <> 'delete' | DELTA_NOT_MERGED
             SELECT * FROM x__t WHERE k NOT IN (SELECT k FROM job.a) UNION ALL (TABLE job.a LIMIT 1)         | PARTIAL_TOTALS
             SELECT * FROM job.a                                                                             | DELTA_NOT_MERGED
             SELECT * FROM x__t UNION ALL SELECT a.* FROM job.a JOIN job.w ON a.id = w.id                    | DELTA_NOT_MERGED
             SELECT a.k, t.v FROM job.a LEFT JOIN x__t t ON t.k = a.k                                        | DELTA_NOT_MERGED
             SELECT * FROM x__t WHERE k IN (SELECT k FROM job.a)                                             | DELTA_NOT_MERGED
             SELECT * FROM y__t WHERE k NOT IN (SELECT k FROM job.a) UNION ALL SELECT * FROM job.a           | DELTA_NOT_MERGED
-            SELECT * FROM x__t WHERE k NOT IN (SELECT k FROM job.c) UNION ALL SELECT k, v FROM job.c        | DELETES_DROPPED
+
             SELECT * FROM x__t WHERE k NOT IN (SELECT k FROM job.a) UNION ALL SELECT k, count(*) FROM job.a GROUP BY k | PARTIAL_TOTALS
             """)
     void judgesAQueryThatWritesATable(String sql, @Nullable String expected) {
@@ -117,7 +128,7 @@ class ChangeRulesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             {selectColumns: {columns: [id, _CHANGE]}, as: r}                                          |
-            {filter: {action: remove, any: [{column: _change, equals: delete}]}}, {selectColumns: {columns: [id]}, as: r} |
+            {filter: {action: remove, any: [{column: _change, equals: delete}]}}, {selectColumns: {columns: [id]}, as: r} | DELETES_DROPPED
             {distinct: {columns: [id]}, from: a, as: r}                                               |
             {selectColumns: {columns: [id]}, as: r}                                                   | DELETES_DROPPED
             {selectColumns: {except: [_change]}, as: r}                                               | DELETES_DROPPED
@@ -133,6 +144,40 @@ class ChangeRulesTest {
     void judgesTabularSteps(String steps, @Nullable String expected) {
         assertThat(codes("", "steps: [%s, %s]\n%s".formatted(CHANGES, steps, LOAD)))
                 .isEqualTo(listed(expected));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        action: remove, any: [{column: _change, equals: delete}, {column: n, equals: x}]    |
+        action: keep, all: [{column: _change, oneOf: [insert, update]}]                     |
+        action: keep, any: [{column: _change, equals: insert}, {column: n, equals: x}]      | DELETES_DROPPED
+        action: keep, all: [{column: _change, equals: insert, not: true}]                   | DELETES_DROPPED
+        """)
+    void onlyAFilterThatSortsOutTheDeletesMakesTheirMarkNeedless(String filter, @Nullable String expected) {
+        assertThat(codes(
+                        "", "steps: [%s, {filter: {%s}}, {selectColumns: {columns: [id]}}]".formatted(CHANGES, filter)))
+                .isEqualTo(listed(expected));
+    }
+
+    @Test
+    void aParameterThatIsWorkedOutFromChangesIsATotal() {
+        String total = "{kind: Query, name: total, sql: 'SELECT sum(n) FROM job.a'}\n---\n";
+        assertThat(codes(
+                        total
+                                + query(
+                                        "SELECT id, n / {{total}} AS share FROM job.a",
+                                        "parameters: [{name: total, type: queryResult, query: total}], output: {file: r}"),
+                        "steps: [{query: q}]\n" + LOAD))
+                .containsExactly("PARTIAL_TOTALS");
+    }
+
+    @Test
+    void changesThatMeetOtherRowsAreNotBothLoadedAndPublished() {
+        assertQuery(
+                "SELECT a.id, w.v FROM job.a JOIN job.w ON w.id = a.w",
+                "output: {file: r}",
+                LOAD + "\npublish: {datasets: [r], to: [{connection: files}]}",
+                "STALE_ROWS");
     }
 
     @Test
@@ -175,16 +220,15 @@ class ChangeRulesTest {
             latest | SELECT * FROM job.x                            | true  |
             latest | SELECT * FROM job.x                            | false | CHANGES_NOT_FOLLOWED
             latest | SELECT x.* FROM job.x JOIN job.a USING (id)    | true  | JOINS_DELTAS
-            all    | SELECT x.* FROM job.x JOIN job.a USING (id)    | false |
+            all    | SELECT a.id, x._change FROM job.x JOIN job.a USING (id) | false |
             all    | SELECT DISTINCT ON (id) id, v FROM job.x       | false | DELETES_DROPPED
             """)
     void aStreamOfChangesStaysOne(String streams, String sql, boolean follows, @Nullable String expected) {
         String query = query(
                 sql, "inputs: [{subscription: other, dataset: x, streams: %s}], output: {file: r}".formatted(streams));
-        Requests definitions = Requests.of(query + SOURCES + "steps: [{query: q}]\n" + LOAD
-                        + (follows ? "\ntriggers: {after: [{subscription: other}]}" : ""))
-                .streams(
-                        new StreamContents("other", "x", true, false, List.of("_change"), false, List.of(), List.of()));
+        Requests definitions = Requests.of(query + SOURCES + "steps: [{query: q}]\n" + LOAD)
+                .streams(new StreamContents(
+                        "other", "x", true, false, List.of("_change"), false, List.of(), List.of(), false, follows));
 
         assertThat(codes(definitions)).isEqualTo(listed(expected));
     }

@@ -16,8 +16,9 @@ class ChoosersTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            SELECT * FROM job.a WHERE country = {{p}} AND day > {{day}}                         | p
-            SELECT * FROM job.a WHERE name LIKE '{{p}}%' OR {{flag}}                            | flag p
+            SELECT * FROM job.a WHERE country = {{p}} AND day > {{day}}                         | p,day (given)
+            SELECT * FROM job.a NATURAL JOIN (SELECT {{p}} AS country) x                        | p
+            SELECT * FROM job.a WHERE name LIKE '{{p}}%' OR {{flag}}                            | flag,p
             SELECT * FROM job.a JOIN job.w ON w.id = a.id AND w.country = {{p}}                 | p
             SELECT sum(CASE WHEN country = {{p}} THEN n END) AS n FROM job.a                    | p
             WITH x AS (SELECT {{p}} AS wanted) SELECT a.* FROM job.a JOIN x ON wanted = country | p
@@ -69,6 +70,6 @@ class ChoosersTest {
     }
 
     private static Set<String> names(@Nullable String listed) {
-        return listed == null ? Set.of() : Set.of(listed.split(" "));
+        return listed == null ? Set.of() : Set.of(listed.split(","));
     }
 }

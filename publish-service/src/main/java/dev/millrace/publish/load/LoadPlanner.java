@@ -6,10 +6,8 @@ import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
-import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.publish.Load;
 import dev.millrace.model.publish.LoadMode;
-import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.stage.Extent;
 import dev.millrace.model.stage.Extraction;
@@ -43,12 +41,8 @@ final class LoadPlanner {
         this.existing = existing;
         this.request = request;
         flow = DataFlow.of(request.plan());
-        extents = new Extents(flow, request.job().mode(), request.bindings(), request.results());
-        Parameters parameters = Parameters.of(request);
-        for (Query query : request.plan().queries()) {
-            parameters = parameters.with(query);
-        }
-        removals = new RemovalPlanner(extents, parameters, store, execution);
+        extents = Extents.of(flow, request.job(), request.bindings(), request.results());
+        removals = new RemovalPlanner(extents, store, execution);
         datasets.putAll(request.results().datasets());
     }
 

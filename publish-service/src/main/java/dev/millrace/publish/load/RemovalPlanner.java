@@ -3,7 +3,6 @@ package dev.millrace.publish.load;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
-import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.publish.Load;
 import dev.millrace.model.stage.Execution;
 import dev.millrace.model.step.Effect;
@@ -16,6 +15,7 @@ import dev.millrace.store.Datasets;
 import dev.millrace.store.RowReader;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which rows a merge must remove for its table to end as a whole load would leave it. */
-record RemovalPlanner(Extents extents, Parameters parameters, Datasets datasets, Execution execution) {
+record RemovalPlanner(Extents extents, Datasets datasets, Execution execution) {
     Removals of(Load load, Lineage lineage, Dataset loaded) {
         Set<Origin> origins = lineage.contents().origins();
         if (origins.size() != 1) {
@@ -32,16 +32,11 @@ record RemovalPlanner(Extents extents, Parameters parameters, Datasets datasets,
         }
         Origin origin = origins.iterator().next();
         List<String> guard = guard(origin, lineage, loaded);
-        List<String> key = extents.keyOf(lineage);
+        Map<String, String> key = extents.keyOf(lineage, loaded);
         boolean alone = extents.flow().plan().subscription().enabledLoads().stream()
-                        .filter(other -> other.table().equals(load.table()))
-                        .count()
-                == 1;
-        if (key.isEmpty()
-                || key.stream().anyMatch(column -> loaded.indexOf(column) < 0)
-                || !alone
-                || lineage.testsChangeColumn()
-                || lineage.readsTable(load.table())) {
+                .noneMatch(other -> other.table().equals(load.table()) && !other.equals(load));
+        if (key.isEmpty() || !alone || lineage.testsChangeColumn() || lineage.readsTable(load.table())) {
+
             return new Removals(false, guard, List.of());
         }
         boolean mayLeaveOut = !lineage.steps().isEmpty()
@@ -50,12 +45,14 @@ record RemovalPlanner(Extents extents, Parameters parameters, Datasets datasets,
         Stream<Dataset> leavers = origin instanceof Origin.Extracted
                 ? Stream.ofNullable(extents.extraction(origin.dataset()).leavers())
                 : Stream.empty();
-        Stream<Dataset> considered = mayLeaveOut ? considered(origin, lineage, key, guard).stream() : Stream.empty();
+        Stream<Dataset> considered =
+                mayLeaveOut ? considered(origin, lineage, List.copyOf(key.keySet()), guard).stream() : Stream.empty();
         return new Removals(
                 false,
                 guard,
                 Stream.concat(leavers, considered)
                         .filter(keys -> keys.rows() > 0)
+                        .map(keys -> keys.named(List.copyOf(key.values())))
                         .toList());
     }
 
@@ -101,15 +98,18 @@ record RemovalPlanner(Extents extents, Parameters parameters, Datasets datasets,
                     .findFirst()
                     .orElse("");
             int place = changed.indexOf(column);
-            if (!test.equality() || place < 0 || !lineage.contents().intact().test(column)) {
+            if (test.kind() != Effect.Test.Kind.EQUALITY
+                    || place < 0
+                    || !lineage.contents().isIntact(column)) {
                 return Optional.empty();
             }
-            String value = parameters.fill(
-                    test.names().stream()
-                            .filter(Effect::isParameter)
-                            .findFirst()
-                            .orElseThrow(),
-                    UnaryOperator.identity());
+            String value = extents.parameters()
+                    .fill(
+                            test.names().stream()
+                                    .filter(Effect::isParameter)
+                                    .findFirst()
+                                    .orElseThrow(),
+                            UnaryOperator.identity());
             own = own.and(row -> value.equals(row[place]));
         }
         return Optional.of(own);

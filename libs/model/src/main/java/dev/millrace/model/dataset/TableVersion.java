@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param id a later version has a higher one
  * @param bytes the size of its rows as CSV; an estimate once rows have been merged in
  * @param keptWhenMasked if it holds opted-out records in clear, the columns of theirs that every reader may see
+ * @param admission of the job that wrote it last; a merge keeps the id
  */
 public record TableVersion(
         String name,
@@ -17,7 +18,8 @@ public record TableVersion(
         List<Column> columns,
         long rows,
         long bytes,
-        @Nullable List<String> keptWhenMasked) {
+        @Nullable List<String> keptWhenMasked,
+        long admission) {
     public List<String> columnNames() {
         return columns.stream().map(Column::name).toList();
     }

@@ -6,7 +6,7 @@ import dev.millrace.model.failure.Failure;
 public final class InvalidParameter extends Failure {
     private final String parameter;
 
-    InvalidParameter(String parameter, String problem) {
+    public InvalidParameter(String parameter, String problem) {
         super(ParameterError.INVALID_PARAMETER, "The parameter '%s' %s".formatted(parameter, problem));
         this.parameter = parameter;
     }

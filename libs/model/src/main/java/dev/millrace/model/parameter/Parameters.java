@@ -69,6 +69,11 @@ public final class Parameters {
                 .with("job.time", JOB_TIME.format(job.time()));
     }
 
+    /** With the parameters of all the plan's queries too; of two with one name, the first. */
+    public static Parameters ofAll(JobContext job, Plan plan, Map<String, String> queryResults) {
+        return of(job, plan, queryResults).adding(plan.parameters());
+    }
+
     /**
      * The values for a job's report, without encrypted ones and query results. Fails if the job was given a value
      * that fits no parameter, or lacks one that it needs.
@@ -97,12 +102,10 @@ public final class Parameters {
 
     /** The text of a {@code string} or {@code boolean} parameter in any job that is given these values. */
     public static @Nullable String settled(Plan plan, String name, Map<String, String> given) {
-        Parameters all = new Parameters(Map.of(), new HashMap<>(given), NONE.evaluation)
-                .adding(plan.subscription().parameters());
-        for (Query query : plan.queries()) {
-            all = all.with(query);
-        }
-        return all.value(name).text();
+        return new Parameters(Map.of(), new HashMap<>(given), NONE.evaluation)
+                .adding(plan.parameters())
+                .value(name)
+                .text();
     }
 
     /** Adds the query's own parameters. */

@@ -7,6 +7,7 @@ import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.TableVersion;
 import dev.millrace.model.query.Input;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param baselines what each {@code changes} step saw in the last successful job
  * @param parameters the values that its cursors and baselines are kept under: its own, and those of the jobs whose streams it reads
  * @param shared the cursors and baselines that are also kept for other values
+ * @param bases by dataset, a digest of all else that went into the tables which its changes keep up to date
  */
 public record Bindings(
         Map<String, TableVersion> tables,
@@ -27,12 +29,14 @@ public record Bindings(
         Map<String, Dataset> baselines,
         List<BoundInput> streams,
         Map<String, String> parameters,
-        List<String> shared) {
+        List<String> shared,
+        Map<String, String> bases) {
     public static final Bindings NONE = new Bindings(Map.of(), Map.of(), Map.of(), List.of());
 
     public Bindings {
         parameters = mapOf(parameters);
         shared = listOf(shared);
+        bases = mapOf(bases);
     }
 
     /** For a job with no parameters. */
@@ -41,7 +45,7 @@ public record Bindings(
             Map<String, Cursor> cursors,
             Map<String, Dataset> baselines,
             List<BoundInput> streams) {
-        this(tables, cursors, baselines, streams, Map.of(), List.of());
+        this(tables, cursors, baselines, streams, Map.of(), List.of(), Map.of());
     }
 
     /**
@@ -83,7 +87,7 @@ public record Bindings(
                         ? new BoundInput(bound.input(), later.streamsOf(bound.input()))
                         : bound)
                 .toList();
-        return new Bindings(allTables, cursors, baselines, allStreams, parameters, shared);
+        return new Bindings(allTables, cursors, baselines, allStreams, parameters, shared, bases);
     }
 
     public List<StoredStream> streamsOf(Input input) {
@@ -105,5 +109,12 @@ public record Bindings(
     /** Whether jobs with other parameter values may deliver other rows of a dataset of changes. */
     public boolean isShared(String dataset, Plan plan) {
         return plan.hasOverrides() || shared.contains(dataset);
+    }
+
+    /** The same, so that these datasets are read from their beginning. */
+    public Bindings withoutCursors(Collection<String> datasets) {
+        Map<String, Cursor> rest = new HashMap<>(cursors);
+        rest.keySet().removeAll(datasets);
+        return new Bindings(tables, rest, baselines, streams, parameters, shared, bases);
     }
 }

@@ -75,6 +75,10 @@ public record Extraction(
                 leavers);
     }
 
+    public Extraction withNotes(List<String> others) {
+        return new Extraction(name, dataset, changesOnly, cursor, moves, others, key, optOuts, leavers);
+    }
+
     public ExtractReport report() {
         return new ExtractReport(name, dataset.rows(), dataset.bytes(), notes);
     }

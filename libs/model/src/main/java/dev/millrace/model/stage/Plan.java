@@ -8,6 +8,7 @@ import dev.millrace.model.datamodel.DataModel;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
+import dev.millrace.model.parameter.Parameter;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.secret.Secret;
@@ -15,6 +16,7 @@ import dev.millrace.model.subscription.Subscription;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +70,14 @@ public record Plan(
 
     public DataModel dataModel(String name) {
         return named(dataModels, name);
+    }
+
+    /** The subscription's, and then its queries'. */
+    public List<Parameter> parameters() {
+        return Stream.concat(
+                        subscription.parameters().stream(),
+                        queries.stream().flatMap(query -> query.parameters().stream()))
+                .toList();
     }
 
     /** Whether the job was started with values of its own. */

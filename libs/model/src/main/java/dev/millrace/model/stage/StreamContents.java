@@ -11,6 +11,8 @@ import java.util.List;
  * @param partial whether they have totals over such a part of the rows
  * @param choosers the parameters that choose their rows
  * @param chosenBy the columns that are compared with those
+ * @param narrowed whether a row that stops meeting a condition is left out of them with no word
+ * @param followed whether each job that leaves one starts the reader, directly or through others
  */
 public record StreamContents(
         String subscription,
@@ -20,4 +22,6 @@ public record StreamContents(
         List<String> markers,
         boolean partial,
         List<String> choosers,
-        List<String> chosenBy) {}
+        List<String> chosenBy,
+        boolean narrowed,
+        boolean followed) {}

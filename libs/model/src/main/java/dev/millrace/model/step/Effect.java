@@ -18,18 +18,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tests the conditions that choose rows
  * @param sets each column that it fills, with the columns and parameters that the values come from
+ * @param renames those of them that are just another column under a new name, with the old one
  * @param drops whether it is sure to leave a column out
  * @param total null if each row of the result comes from one row alone
  */
 public record Effect(
         List<Test> tests,
         Map<String, Set<String>> sets,
+        Map<String, String> renames,
         Predicate<String> drops,
         @Nullable Total total) {
     /** Stands for a column whose name shows only in a job, such as one that is given by its index. */
     public static final String ANY = "*";
 
-    public static final Effect NONE = new Effect(List.of(), Map.of(), column -> false, null);
+    public static final Effect NONE = new Effect(List.of(), Map.of(), Map.of(), column -> false, null);
 
     /**
      * A result that depends on which other rows are there.
@@ -44,20 +46,33 @@ public record Effect(
 
     /**
      * @param names the columns and parameters that it reads
-     * @param equality whether they are one column and one parameter, and a row in which those are equal is sure to pass it
      */
-    public record Test(Set<String> names, boolean equality) {}
+    public record Test(Set<String> names, Kind kind) {
+        public enum Kind {
+            /** Of one column and one parameter: a row in which those are equal is sure to pass. */
+            EQUALITY,
+            /** It passes no delete, or nothing else. */
+            SORTS_OUT_DELETES,
+            OTHER
+        }
+    }
 
     public Set<String> tested() {
         return tests.stream().flatMap(test -> test.names().stream()).collect(toSet());
     }
 
+    /** All the columns and parameters that it tests or takes values from. */
+    public Set<String> read() {
+        return Stream.concat(tested().stream(), sets.values().stream().flatMap(Set::stream))
+                .collect(toSet());
+    }
+
     public Effect testing(Set<String> read) {
-        return testing(new Test(read, false));
+        return testing(new Test(read, Test.Kind.OTHER));
     }
 
     public Effect testing(Test test) {
-        return new Effect(Stream.concat(tests.stream(), Stream.of(test)).toList(), sets, drops, total);
+        return new Effect(Stream.concat(tests.stream(), Stream.of(test)).toList(), sets, renames, drops, total);
     }
 
     public Effect setting(String column, Set<String> from) {
@@ -66,15 +81,21 @@ public record Effect(
                 Placeholders.names(column).isEmpty() ? fold(column) : ANY,
                 from,
                 (one, other) -> Stream.concat(one.stream(), other.stream()).collect(toSet()));
-        return new Effect(tests, more, drops, total);
+        return new Effect(tests, more, renames, drops, total);
+    }
+
+    public Effect renaming(String from, String to) {
+        Map<String, String> more = new HashMap<>(renames);
+        more.put(fold(to), from);
+        return new Effect(tests, setting(to, Set.of(from)).sets, more, drops, total);
     }
 
     public Effect dropping(Predicate<String> columns) {
-        return new Effect(tests, sets, columns, total);
+        return new Effect(tests, sets, renames, columns, total);
     }
 
     public Effect with(Total made) {
-        return new Effect(tests, sets, drops, made);
+        return new Effect(tests, sets, renames, drops, made);
     }
 
     public static Set<String> columns(List<ColumnRef> columns) {

@@ -45,7 +45,7 @@ record Projection(List<SelectItem> items, List<Map.Entry<String, Contents>> tabl
     }
 
     /** Where a table holds only a part of its rows, the column must be that table's. */
-    boolean passesOn(String column) {
+    Optional<String> sourceOf(String column) {
         boolean parts =
                 tables.stream().anyMatch(table -> !table.getValue().origins().isEmpty());
         for (SelectItem item : items) {
@@ -54,12 +54,15 @@ record Projection(List<SelectItem> items, List<Map.Entry<String, Contents>> tabl
                     ? Terms.names(item.nodes()).contains(column)
                     : nameOf(item).filter(column::equals).isPresent()) {
                 List<Node> plain = plainColumn(item.value());
-                return !star
-                        && Nodes.foldedName(Nodes.at(plain, plain.size() - 1)).equals(column)
-                        && isIntact(column, plain, parts);
+                return star || plain.isEmpty()
+                        ? Optional.empty()
+                        : sourceOf(Nodes.foldedName(plain.get(plain.size() - 1)), plain, parts);
             }
         }
-        return items.stream().anyMatch(item -> isStar(item) && isIntact(column, item.nodes(), parts));
+        return items.stream()
+                .filter(Projection::isStar)
+                .flatMap(item -> sourceOf(column, item.nodes(), parts).stream())
+                .findFirst();
     }
 
     /** Its alias, or the column that it is. */
@@ -67,18 +70,16 @@ record Projection(List<SelectItem> items, List<Map.Entry<String, Contents>> tabl
         return item.name().map(Effect::fold);
     }
 
-    private boolean isIntact(String column, List<Node> reference, boolean parts) {
-        List<Contents> sources = tablesOf(reference)
+    private Optional<String> sourceOf(String column, List<Node> reference, boolean parts) {
+        return Contents.agreed(tablesOf(reference)
                 .filter(table -> !parts || !table.origins().isEmpty())
-                .toList();
-        return !sources.isEmpty()
-                && sources.stream().allMatch(table -> table.intact().test(column));
+                .map(table -> table.source().apply(column)));
     }
 
     /** The one that a column or a star names before its dot, else all. */
     private Stream<Contents> tablesOf(List<Node> reference) {
         int last = Nodes.endOfName(reference, 0);
-        int alias = Nodes.at(reference, last + 1).is(".") ? last : last - 1;
+        int alias = Nodes.at(reference, last + 1).is(".") ? last : last - 2;
         return tables.stream()
                 .filter(table -> alias < 0 || table.getKey().equals(Nodes.foldedName(reference.get(alias))))
                 .map(Map.Entry::getValue);

@@ -48,12 +48,15 @@ final class QueryTrace {
         flat = Nodes.tokens(nodes).stream().skip(1).noneMatch(token -> token.isAny(NESTING));
         TableScan.mentions(nodes, dialect)
                 .forEach(mention -> tables.put(mention.table(), contentsOf.apply(mention.reference())));
+        if (Nodes.tokens(nodes).stream().anyMatch(token -> token.is("natural"))) {
+            effect = effect.testing(Set.of(Effect.ANY));
+        }
         Contents rows = query(nodes, Map.of());
         // A table may stand where no join is looked for, as in an ORDER BY.
         Set<Origin> origins = Contents.stacked(List.copyOf(tables.values())).origins();
         Contents all = origins.equals(rows.origins())
                 ? rows
-                : new Contents(origins, rows.markers(), rows.totals(), rows.tables(), column -> false);
+                : new Contents(origins, rows.markers(), rows.totals(), rows.tables(), Contents.NO_SOURCE);
         result = query.limit() == null ? all : all.withTables(Map.of()).totalled(Effect.Total.PLAIN);
     }
 
@@ -101,7 +104,7 @@ final class QueryTrace {
         if (!nodes.get(operator).is("union")) {
             effect = effect.testing(Set.of(Effect.ANY));
             return join(left, nodes.get(operator).is("except") ? Join.ANTI : Join.INNER, right, Set.of())
-                    .withIntact(column -> false);
+                    .withSource(Contents.NO_SOURCE);
         }
         Contents both = Contents.stacked(List.of(left, right));
         return last.stream().anyMatch(node -> node.is("limit") || node.is("fetch") || node.is("offset"))
@@ -113,8 +116,8 @@ final class QueryTrace {
         List<List<Node>> comparisons = block.conditions().stream()
                 .flatMap(condition -> Terms.comparisons(condition).stream())
                 .toList();
-        comparisons.forEach(comparison -> effect =
-                effect.testing(flat ? Terms.test(comparison) : new Effect.Test(Terms.names(comparison), false)));
+        comparisons.forEach(comparison -> effect = effect.testing(
+                flat ? Terms.test(comparison) : new Effect.Test(Terms.names(comparison), Effect.Test.Kind.OTHER)));
         Set<String> tested = comparisons.stream()
                 .flatMap(comparison -> Terms.names(comparison).stream())
                 .collect(toSet());
@@ -127,22 +130,23 @@ final class QueryTrace {
             rows = join(rows, anti ? Join.ANTI : from.join(), source.getValue(), tested);
             sources.add(source);
         }
-        rows = rows.tested(tested);
+        rows = rows.tested(tested, block.conditions().stream().anyMatch(Terms::sortsOutDeletes));
         List<SelectItem> items = block.items();
         if (items == null) {
-            rows = rows.withIntact(
+            rows = rows.withSource(
                     Contents.stacked(sources.stream().map(Map.Entry::getValue).toList())
-                            .intact());
+                            .source());
         } else {
             Projection projection = new Projection(items, sources);
-            rows = rows.marked(projection.markers()).withIntact(projection::passesOn);
+            rows = rows.marked(projection.markers()).withSource(projection::sourceOf);
             for (SelectItem item : items) {
                 note(item);
                 rows = consult(rows, Join.LEFT, item.nodes(), named, tested);
             }
         }
         for (List<Node> comparison : comparisons) {
-            boolean negated = comparison.stream().anyMatch(node -> node.is("not") || node.is("all"));
+            boolean negated =
+                    comparison.stream().anyMatch(node -> node.is("not") || node.is("all") || node.is("false"));
             rows = consult(rows, negated ? Join.ANTI : Join.INNER, comparison, named, tested);
         }
         // One delete must not stand for the other rows that had its values.
@@ -192,7 +196,7 @@ final class QueryTrace {
                     .filter(Effect::isParameter)
                     .collect(toSet()));
             rows = consult(Contents.WHOLE, Join.INNER, List.of(arguments), named, Set.of())
-                    .withIntact(column -> false);
+                    .withSource(Contents.NO_SOURCE);
             end++;
         } else {
             rows = tables.getOrDefault(table, named.getOrDefault(Nodes.foldedName(table), Contents.WHOLE));
@@ -213,7 +217,7 @@ final class QueryTrace {
                 Set<String> names = Stream.concat(tested.stream(), Terms.names(group.nodes()).stream())
                         .collect(toSet());
                 rows = join(rows, join, asked, names)
-                        .withIntact(asked.origins().isEmpty() ? rows.intact() : column -> false);
+                        .withSource(asked.origins().isEmpty() ? rows.source() : Contents.NO_SOURCE);
             } else if (node instanceof Group group) {
                 rows = consult(rows, join, group.nodes(), named, tested);
             }
@@ -256,6 +260,6 @@ final class QueryTrace {
         }
         Set<String> names = Terms.names(list.nodes());
         names.forEach(name -> effect = effect.setting(name, Set.of(Effect.ANY)));
-        return rows.marked(names).withIntact(column -> false);
+        return rows.marked(names).withSource(Contents.NO_SOURCE);
     }
 }

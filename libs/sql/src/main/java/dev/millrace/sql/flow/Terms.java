@@ -2,6 +2,7 @@ package dev.millrace.sql.flow;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.millrace.model.dataset.Column;
 import dev.millrace.model.parameter.Placeholders;
 import dev.millrace.model.step.Effect;
 import dev.millrace.sql.Clauses;
@@ -24,6 +25,11 @@ public final class Terms {
         (bool|bit)_n?(and|or|xor)|any_value|arbitrary|first|last|arg_?(min|max).*|(min|max)_by|list|listagg|group_concat|histogram.*|\
         .*_agg.*|json_(array|object)agg|json_group_.*|xmlagg|stddev.*|var_.*|variance|covar_.*|corr|regr_.*|sem|skewness|kurtosis.*|\
         (percentile|quantile|approx|reservoir).*""");
+
+    private static final Set<String> CHANGES = Set.of("insert", "update", "delete");
+    private static final Set<String> COMPARING =
+            Set.of("is", "null", "not", "in", "and", "or", "distinct", "from", "coalesce");
+    private static final Set<String> NEGATING = Set.of("<", "!", "not", "distinct");
 
     private Terms() {}
 
@@ -54,6 +60,33 @@ public final class Terms {
                 : Clauses.startsQuery(first, SqlDialect.DUCKDB);
     }
 
+    /** Whether a part that AND joins to the others compares {@code _change} alone, and passes no delete or nothing else. */
+    static boolean sortsOutDeletes(List<Node> condition) {
+        boolean conjunction = condition.stream().noneMatch(node -> node.is("or"));
+        return (conjunction ? Nodes.split(condition, "and") : List.of(condition))
+                .stream().anyMatch(part -> {
+                    List<Token> tokens = Nodes.tokens(part);
+                    Set<String> columns = IntStream.range(0, tokens.size())
+                            .filter(at -> !Nodes.at(tokens, at + 1).is(".")
+                                    && !tokens.get(at).isAny(COMPARING))
+                            .mapToObj(at -> Nodes.foldedName(tokens.get(at)))
+                            .filter(name -> !name.isEmpty())
+                            .collect(toSet());
+                    Set<String> named = tokens.stream()
+                            .filter(Token::isString)
+                            .map(Token::content)
+                            .filter(CHANGES::contains)
+                            .collect(toSet());
+                    boolean negated = tokens.stream().anyMatch(token -> token.isAny(NEGATING));
+                    Set<String> passed = CHANGES.stream()
+                            .filter(change -> named.contains(change) != negated)
+                            .collect(toSet());
+                    return columns.equals(Set.of(Column.CHANGE))
+                            && !named.isEmpty()
+                            && (!passed.contains("delete") || passed.size() == 1);
+                });
+    }
+
     static Effect.Test test(List<Node> comparison) {
         int column = Nodes.endOfName(comparison, 0);
         boolean equality = comparison.size() == column + 3
@@ -64,7 +97,9 @@ public final class Terms {
                 && Placeholders.PATTERN
                         .matcher(value.isString() ? value.content() : value.text())
                         .matches();
-        return new Effect.Test(names(comparison.subList(equality ? column : 0, comparison.size())), equality);
+        return new Effect.Test(
+                names(comparison.subList(equality ? column : 0, comparison.size())),
+                equality ? Effect.Test.Kind.EQUALITY : Effect.Test.Kind.OTHER);
     }
 
     /** The parts of a condition that AND and OR join, also inside brackets that hold nothing else. */

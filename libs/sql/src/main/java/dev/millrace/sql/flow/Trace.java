@@ -1,8 +1,10 @@
 package dev.millrace.sql.flow;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.millrace.model.dataset.Column;
+import dev.millrace.model.parameter.Parameter;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Plan;
@@ -12,6 +14,7 @@ import dev.millrace.model.step.TabularStep;
 import dev.millrace.sql.SelectStatement;
 import dev.millrace.sql.TableReference;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +27,9 @@ import java.util.stream.Stream;
 /** The lineage of everything in a job, followed from its extracts and inputs through each step. */
 public final class Trace {
     private final Plan plan;
+    /** The parameters whose queries see only a part of a dataset. */
+    private final Set<String> partialParameters;
+
     private final List<ModelLink> links;
     private final Map<String, Lineage> datasets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Lineage> tables = new HashMap<>();
@@ -42,6 +48,16 @@ public final class Trace {
             datasets.put(source.dataset(), extracted);
             results.add(extracted);
         }
+        partialParameters = plan.parameters().stream()
+                .filter(parameter -> parameter instanceof Parameter.QueryResult result
+                        && flow.parameterQueries().stream()
+                                .anyMatch(query -> query.name().equals(result.query())
+                                        && !new QueryTrace(query, table -> contentsOf(table, query), links)
+                                                .result()
+                                                .origins()
+                                                .isEmpty()))
+                .map(parameter -> Effect.parameter(parameter.name()))
+                .collect(toSet());
         flow.steps().forEach(this::follow);
     }
 
@@ -107,15 +123,25 @@ public final class Trace {
 
     private TracedStep query(FlowStep step, Query query) {
         QueryTrace trace = new QueryTrace(query, table -> contentsOf(table, query), links);
-        return new TracedStep(step, trace.effect(), trace.result(), trace.joinsDeltas(), query.changesOnly());
+        return new TracedStep(
+                step,
+                trace.effect(),
+                withParameters(trace.result(), trace.effect()),
+                trace.joinsDeltas(),
+                query.changesOnly());
     }
 
-    private static TracedStep tabular(FlowStep step, Contents input) {
+    private TracedStep tabular(FlowStep step, Contents input) {
         Effect effect = ((TabularStep) step.step()).operation().effect();
         Contents result = step.changesKey().isEmpty()
-                ? input.after(effect)
+                ? withParameters(input.after(effect), effect)
                 : Contents.of(new Origin.Compared(step)).withMarkers(Set.of(Column.CHANGE));
         return new TracedStep(step, effect, result, false, false);
+    }
+
+    /** A value that was worked out from a part of the rows is a total over them. */
+    private Contents withParameters(Contents rows, Effect effect) {
+        return Collections.disjoint(effect.read(), partialParameters) ? rows : rows.totalled(Effect.Total.PLAIN);
     }
 
     /** Later steps answer only for what they do themselves with a mistake that was meant, or that is refused here. */
@@ -123,10 +149,10 @@ public final class Trace {
         Contents result = traced.result();
         Set<String> markers = result.hasLostDeletes() ? Set.of() : result.markers();
         if (result.isMergedInto(traced.step().tablesWritten())) {
-            return Contents.WHOLE.withMarkers(markers).withIntact(column -> false);
+            return Contents.WHOLE.withMarkers(markers).withSource(Contents.NO_SOURCE);
         }
         return traced.meant()
-                ? new Contents(result.origins(), markers, Set.of(), result.tables(), column -> false)
+                ? new Contents(result.origins(), markers, Set.of(), result.tables(), Contents.NO_SOURCE)
                 : result.withMarkers(markers);
     }
 
@@ -154,9 +180,9 @@ public final class Trace {
                             Set.copyOf(stream.markers()),
                             part && stream.partial() ? Set.of(Effect.Total.PLAIN) : Set.of(),
                             Map.of(),
-                            column -> part);
+                            Optional::of);
                 })
-                .orElse(Contents.WHOLE.withIntact(column -> false));
+                .orElse(Contents.WHOLE);
         return new Lineage(Set.of(), Set.of(input), List.of(), contents);
     }
 }

@@ -12,6 +12,7 @@ public enum ChangeError implements ErrorCode {
     INPUT_HIDES_DATASET,
     JOINS_DELTAS,
     PARTIAL_TOTALS,
+    STALE_ROWS,
     UNDELIVERED_EXTRACT;
 
     @Override

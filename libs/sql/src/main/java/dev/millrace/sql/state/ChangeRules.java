@@ -10,6 +10,7 @@ import dev.millrace.model.failure.Problem;
 import dev.millrace.model.publish.Load;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.query.Query;
+import dev.millrace.model.stage.StreamContents;
 import dev.millrace.model.step.Effect;
 import dev.millrace.model.step.QueryStep;
 import dev.millrace.model.subscription.Subscription;
@@ -46,6 +47,7 @@ public final class ChangeRules {
         rules.checkInputs();
         flow.trace().steps().stream().filter(step -> !step.meant()).forEach(rules::checkStep);
         rules.checkLoads();
+        Basis.all(flow).forEach(rules::checkPartners);
         return List.copyOf(rules.problems);
     }
 
@@ -127,7 +129,7 @@ public final class ChangeRules {
                             .formatted(
                                     step.label(),
                                     step.step() instanceof QueryStep
-                                            ? ", as in WHERE _change <> 'delete'. " + IF_MEANT
+                                            ? ", as in WHERE _change <> 'delete'; a load needs the column. " + IF_MEANT
                                             : ""));
         }
         if (!step.tablesWritten().isEmpty() && (result.holdsChanges() || result.isMergedInto(step.tablesWritten()))) {
@@ -148,6 +150,12 @@ public final class ChangeRules {
                     step.path(),
                     ChangeError.PARTIAL_TOTALS,
                     "%s would put totals, ranks or limits over the rows of one job alone into '%s'. Extract in full, or load the rows and add them up in a subscription that runs after this one. %s"
+                            .formatted(step.label(), table, IF_MEANT));
+        } else if (result.origins().stream().anyMatch(Origin.Compared.class::isInstance)) {
+            refuse(
+                    step.path(),
+                    ChangeError.DELTA_NOT_MERGED,
+                    "%s merges the rows of a changes step into '%s'. The table is saved even if the job fails later, while the step then compares with an older job, so the two would drift apart. Write the table from the whole dataset. %s"
                             .formatted(step.label(), table, IF_MEANT));
         } else {
             checkFollowed(step.path(), result, table);
@@ -188,6 +196,71 @@ public final class ChangeRules {
         }
         if (lineage.steps().stream().noneMatch(TracedStep::meant)) {
             checkFollowed(path, contents, load.table());
+            checkRemovals(load, path, lineage);
+        }
+    }
+
+    /** A merge must be able to remove the rows that a whole load would not have. */
+    private void checkRemovals(Load load, String path, Lineage lineage) {
+        Contents contents = lineage.contents();
+        if (contents.holdsChanges() && lineage.testsChangeColumn()) {
+            refuse(
+                    path,
+                    ChangeError.DELETES_DROPPED,
+                    "A condition on _change keeps some changes from table '%s', such as its deletes. Load them all with that column, or set 'mode: merge' if the table is to miss them"
+                            .formatted(load.table()));
+        }
+        boolean rereadable =
+                Basis.all(flow).stream().anyMatch(basis -> contents.origins().contains(basis.origin()));
+        if (rereadable
+                && contents.totals().isEmpty()
+                && !lineage.readsTable(load.table())
+                && new Choosers(flow).narrows(lineage)
+                && contents.origins().size() == 1
+                && !load.key().isEmpty()
+                && load.key().stream()
+                        .allMatch(column ->
+                                contents.source().apply(Effect.fold(column)).isEmpty())) {
+            refuse(
+                    path,
+                    ChangeError.STALE_ROWS,
+                    "A row that stops meeting a condition would stay in table '%s', as its key is not a plain column of the changes. Select that column as it is, or set 'mode: merge' to keep such rows"
+                            .formatted(load.table()));
+        }
+        for (Origin origin : contents.origins()) {
+            if (origin instanceof Origin.Streamed stream
+                    && flow.plan()
+                            .contentsOf(stream.input())
+                            .filter(StreamContents::narrowed)
+                            .isPresent()) {
+                refuse(
+                        path,
+                        ChangeError.STALE_ROWS,
+                        "Subscription '%s' leaves a row out of its changes once it stops meeting a condition, so it would stay in table '%s'. Move the condition or the load into the other subscription, or set 'mode: merge' to keep such rows"
+                                .formatted(stream.input().subscription(), load.table()));
+            }
+        }
+    }
+
+    /** When what the changes meet has changed, a job reads them all again, unless it can't or would deliver them twice. */
+    private void checkPartners(Basis basis) {
+        boolean streamed = basis.origin() instanceof Origin.Streamed;
+        if (problems.isEmpty() && !basis.partners().isEmpty() && (streamed || basis.feedsOthers())) {
+            Load load = basis.loads().get(0);
+            refuse(
+                    "load[%s]".formatted(subscription.load().indexOf(load)),
+                    ChangeError.STALE_ROWS,
+                    "Table '%s' gets the changes of '%s' together with %s, so its other rows go out of date when that changes. They can't be read again, since %s. %s, or set 'mode: merge' to keep each row as it was worked out"
+                            .formatted(
+                                    load.table(),
+                                    basis.origin().dataset(),
+                                    String.join(" and ", basis.partners()),
+                                    streamed
+                                            ? "they are a stream"
+                                            : "a file, an append or a follower would get them twice",
+                                    streamed
+                                            ? "Load them as they are and join when you read the table"
+                                            : "Give the load a subscription of its own"));
         }
     }
 
@@ -195,7 +268,10 @@ public final class ChangeRules {
         for (Origin origin : contents.origins()) {
             if (origin instanceof Origin.Streamed stream
                     && stream.input().streams().equals(Input.LATEST)
-                    && subscription.triggers().after().isEmpty()) {
+                    && flow.plan()
+                            .contentsOf(stream.input())
+                            .filter(StreamContents::followed)
+                            .isEmpty()) {
                 refuse(
                         path,
                         ChangeError.CHANGES_NOT_FOLLOWED,

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.millrace.model.connection.MysqlConnection;
+import dev.millrace.model.dataset.Column;
 import dev.millrace.model.extract.Extract;
 import dev.millrace.model.extract.FileExtract;
 import dev.millrace.model.extract.ModelExtract;
@@ -20,6 +21,7 @@ import dev.millrace.sql.SqlDialect;
 import dev.millrace.sql.flow.DataFlow;
 import dev.millrace.sql.flow.FlowSource;
 import dev.millrace.sql.flow.Lineage;
+import dev.millrace.sql.flow.Origin;
 import dev.millrace.sql.flow.Terms;
 import dev.millrace.sql.flow.TracedStep;
 import java.util.ArrayList;
@@ -30,15 +32,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * Tells which {@code string} and {@code boolean} parameters choose the rows that come of a cursor or a baseline. Jobs that
- * differ in those deliver different rows, so each needs state of its own.
+ * differ in those deliver different rows, so each needs state of its own. So does a job that is given a date which chooses
+ * rows; that counts under a name of its own, since the dates that jobs work out themselves share their state.
  */
 public final class Choosers {
+    private static final String GIVEN = " (given)";
+
     private final DataFlow flow;
     private final Plan plan;
     private final IdentityHashMap<Lineage, Set<String>> known = new IdentityHashMap<>();
@@ -48,20 +54,60 @@ public final class Choosers {
         plan = flow.plan();
     }
 
+    /** The values that a job's state is kept under, from those that its report shows. */
+    public static Map<String, String> valuesOf(Plan plan, Map<String, String> shown) {
+        Map<String, String> values = new TreeMap<>(shown);
+        plan.parameters().stream()
+                .filter(parameter -> isDate(parameter) && plan.overrides().containsKey(parameter.name()))
+                .forEach(date -> values.put(date.name() + GIVEN, shown.get(date.name())));
+        return values;
+    }
+
+    public static boolean isGivenDate(String chooser) {
+        return chooser.endsWith(GIVEN);
+    }
+
+    /** The encrypted parameters in conditions, where a job's rows are only changes. */
+    public Set<String> secrets() {
+        Set<String> tested = new HashSet<>();
+        flow.trace().results().stream()
+                .filter(lineage -> lineage.contents().holdsChanges())
+                .forEach(lineage -> tested.addAll(inConditions(lineage)));
+        return named(tested, Parameter.Encrypted.class::isInstance);
+    }
+
+    /** @param dataset that starts the changes */
+    public Set<String> ofBasis(String dataset) {
+        return ofAll(lineage -> lineage.contents().origins().stream()
+                .anyMatch(origin -> origin.dataset().equals(dataset)));
+    }
+
     public Set<String> ofCursor(String dataset) {
         return ofAll(lineage -> lineage.extracts().contains(dataset));
     }
 
     /** @param dataset that its {@code changes} step writes */
     public Set<String> ofBaseline(String dataset) {
-        return ofAll(lineage -> lineage.steps().stream()
+        Predicate<Lineage> passes = lineage -> lineage.steps().stream()
                 .map(TracedStep::step)
-                .anyMatch(step -> !step.changesKey().isEmpty() && dataset.equals(step.output())));
+                .anyMatch(step -> !step.changesKey().isEmpty() && dataset.equals(step.output()));
+        Set<String> names = ofAll(passes);
+        // A date with no saved value is given to every job, whose rows are meant to be compared with the last day's.
+        names.removeIf(Choosers::isGivenDate);
+        flow.trace().results().stream()
+                .filter(passes)
+                .flatMap(lineage -> named(
+                        inConditions(lineage),
+                        date -> isDate(date) && !(date instanceof Parameter.FixedDate fixed && fixed.value() == null))
+                        .stream())
+                .forEach(date -> names.add(date + GIVEN));
+        return names;
     }
 
     /** Those that choose a dataset's rows, also in the jobs whose streams it is made of. */
     public Set<String> of(Lineage lineage) {
         Set<String> names = declared(testedBy(lineage));
+        named(withSources(testedBy(lineage.steps())), Choosers::isDate).forEach(date -> names.add(date + GIVEN));
         lineage.streams().stream()
                 .filter(input -> !input.streams().equals(Input.ALL))
                 .flatMap(input -> plan.contentsOf(input).stream())
@@ -115,11 +161,9 @@ public final class Choosers {
         boolean followed = plan.followedDatasets().stream()
                 .flatMap(dataset -> flow.trace().dataset(dataset).stream())
                 .anyMatch(lineage::equals);
-        return followed
-                ? declared(
-                        plan.followersChoosers().stream().map(Effect::parameter).collect(toSet()))
-                        .stream()
-                : Stream.empty();
+        Set<String> own =
+                named(plan.followersChoosers().stream().map(Effect::parameter).collect(toSet()), Choosers::isText);
+        return plan.followersChoosers().stream().filter(name -> followed && (own.contains(name) || isGivenDate(name)));
     }
 
     private Set<String> ofAll(Predicate<Lineage> concerned) {
@@ -150,7 +194,7 @@ public final class Choosers {
     /** Adds the parameters of the queries that give these parameters their values. */
     private Set<String> withSources(Set<String> tested) {
         Map<String, Set<String>> sources = new HashMap<>();
-        parameters().forEach(parameter -> {
+        plan.parameters().forEach(parameter -> {
             if (parameter instanceof Parameter.QueryResult result
                     && tested.stream().anyMatch(Effect::isParameter)) {
                 sources.put(
@@ -179,11 +223,7 @@ public final class Choosers {
     }
 
     private Stream<Set<String>> extractTests(Lineage lineage) {
-        return flow.sources().stream()
-                .filter(source -> lineage.extracts().contains(source.dataset()))
-                .map(FlowSource::extract)
-                .distinct()
-                .flatMap(this::tests);
+        return sources(lineage).map(FlowSource::extract).distinct().flatMap(this::tests);
     }
 
     /** Of a data model, any object's conditions may choose the records of the others. */
@@ -219,17 +259,59 @@ public final class Choosers {
         return Effect.reads(List.of(), List.of(Json.PUBLIC.write(options)));
     }
 
+    /** Whether a condition with no parameter may leave out a row of these changes that it let through before. */
+    public boolean narrows(Lineage lineage) {
+        int compared = lineage.contents().origins().stream()
+                .mapToInt(origin ->
+                        origin instanceof Origin.Compared step ? step.step().index() : -1)
+                .max()
+                .orElse(-1);
+        Stream<Set<String>> ofSteps = lineage.steps().stream()
+                .filter(step -> step.step().index() > compared)
+                .flatMap(step -> step.effect().tests().stream())
+                .map(Effect.Test::names);
+        Stream<Set<String>> ofExtracts = sources(lineage)
+                .filter(source -> compared < 0 && source.delta())
+                .map(FlowSource::extract)
+                .flatMap(this::tests);
+        return Stream.concat(ofSteps, ofExtracts)
+                .anyMatch(test -> !test.isEmpty()
+                        && !test.contains(Column.CHANGE)
+                        && test.stream().noneMatch(Effect::isParameter));
+    }
+
+    /** Leaves out the paths of files and of HTTP. */
+    private Set<String> inConditions(Lineage lineage) {
+        Set<String> tested = testedBy(lineage.steps());
+        sources(lineage)
+                .map(FlowSource::extract)
+                .filter(extract -> extract instanceof TableExtract || extract instanceof ModelExtract)
+                .flatMap(this::tests)
+                .forEach(tested::addAll);
+        return withSources(tested);
+    }
+
+    private Stream<FlowSource> sources(Lineage lineage) {
+        return flow.sources().stream().filter(source -> lineage.extracts().contains(source.dataset()));
+    }
+
+    private static boolean isDate(Parameter parameter) {
+        return parameter instanceof Parameter.FixedDate || parameter instanceof Parameter.Relative;
+    }
+
+    private static boolean isText(Parameter parameter) {
+        return parameter instanceof Parameter.Text || parameter instanceof Parameter.Flag;
+    }
+
     private Set<String> declared(Set<String> names) {
-        return parameters()
-                .filter(parameter -> parameter instanceof Parameter.Text || parameter instanceof Parameter.Flag)
+        return named(names, Choosers::isText);
+    }
+
+    private Set<String> named(Set<String> names, Predicate<Parameter> kind) {
+        return plan.parameters().stream()
+                .filter(kind)
                 .map(Parameter::name)
                 .filter(name -> names.contains(Effect.parameter(name)))
                 .collect(toCollection(TreeSet::new));
-    }
-
-    private Stream<Parameter> parameters() {
-        return Stream.concat(
-                plan.subscription().parameters().stream(),
-                plan.queries().stream().flatMap(query -> query.parameters().stream()));
     }
 }

@@ -3,11 +3,13 @@ package dev.millrace.sql.state;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.extract.FileExtract;
 import dev.millrace.model.job.Mode;
+import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.stage.Bindings;
 import dev.millrace.model.stage.Cursor;
 import dev.millrace.model.stage.Extent;
 import dev.millrace.model.stage.Extraction;
+import dev.millrace.model.stage.JobContext;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StepResult;
 import dev.millrace.model.step.Effect;
@@ -16,6 +18,7 @@ import dev.millrace.sql.flow.FlowStep;
 import dev.millrace.sql.flow.Lineage;
 import dev.millrace.sql.flow.Origin;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +26,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Tells how much of its rows each dataset had in one job. */
-public record Extents(DataFlow flow, Mode mode, Bindings bindings, Results results) {
+public record Extents(DataFlow flow, Mode mode, Bindings bindings, Results results, Parameters parameters) {
+    public static Extents of(DataFlow flow, JobContext job, Bindings bindings, Results results) {
+        return new Extents(
+                flow, job.mode(), bindings, results, Parameters.ofAll(job, flow.plan(), results.parameters()));
+    }
+
     public Extent of(Lineage lineage) {
         Set<Origin> origins = lineage.contents().origins();
         if (origins.isEmpty()) {
@@ -41,13 +49,24 @@ public record Extents(DataFlow flow, Mode mode, Bindings bindings, Results resul
         return bindings.isShared(origin.dataset(), flow.plan());
     }
 
-    /** The key of the changes that a dataset is made of; empty unless it is known, and reaches the dataset unchanged. */
-    public List<String> keyOf(Lineage lineage) {
+    /**
+     * The key of the changes that a dataset is made of: for each of its columns there, the dataset's column that has its
+     * values. Empty unless the key is known, and reaches the dataset unchanged.
+     */
+    public Map<String, String> keyOf(Lineage lineage, Dataset dataset) {
         Set<Origin> origins = lineage.contents().origins();
-        List<String> key = origins.size() == 1
-                ? keyOf(origins.iterator().next()).stream().map(Effect::fold).toList()
-                : List.of();
-        return key.stream().allMatch(lineage.contents().intact()) ? key : List.of();
+        List<String> key = origins.size() == 1 ? keyOf(origins.iterator().next()) : List.of();
+        Map<String, String> columns = new LinkedHashMap<>();
+        for (String column : key) {
+            dataset.columnNames().stream()
+                    .filter(name -> lineage.contents()
+                            .source()
+                            .apply(Effect.fold(name))
+                            .equals(Optional.of(Effect.fold(column))))
+                    .findFirst()
+                    .ifPresent(name -> columns.put(column, name));
+        }
+        return columns.size() == key.size() ? columns : Map.of();
     }
 
     /** The changes as they were before any later step; nothing if they were not stored. */
@@ -113,7 +132,7 @@ public record Extents(DataFlow flow, Mode mode, Bindings bindings, Results resul
         return files || extract.changesOnly() ? Extent.PART : Extent.WHOLE;
     }
 
-    /** With nothing to compare with, a {@code changes} step gives every row. A full job gives them with the deletes. */
+    /** With nothing to compare with, a {@code changes} step gives every row. So does a full job, with the deletes. */
     private Extent of(FlowStep changes) {
         boolean compared = resultOf(changes).baselines().entrySet().stream().anyMatch(left -> {
             Dataset before = bindings.baselines().get(left.getKey());
@@ -122,7 +141,10 @@ public record Extents(DataFlow flow, Mode mode, Bindings bindings, Results resul
                             .allMatch(column ->
                                     before.indexOf(column.nameIn(left.getValue().columnNames())) >= 0);
         });
-        return !compared ? Extent.WHOLE : mode == Mode.FULL ? Extent.PART : Extent.CHANGES;
+        boolean all = !compared
+                || mode == Mode.FULL
+                || new Basis(flow, new Origin.Compared(changes)).hasChanged(bindings, results, parameters);
+        return all ? Extent.WHOLE : Extent.CHANGES;
     }
 
     private Optional<Extent> noted(Input input) {
