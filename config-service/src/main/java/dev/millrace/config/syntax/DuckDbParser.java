@@ -53,6 +53,10 @@ final class DuckDbParser implements Parser {
                         : Optional.empty();
             }
         } catch (SQLException e) {
+            // It has parsed the text by then, and runs out only while it writes the tree, which is not needed.
+            if (String.valueOf(e.getMessage()).contains("Out of Memory Error")) {
+                return Optional.empty();
+            }
             throw new Failure(CommonError.INTERNAL_ERROR, "DuckDB's parser failed: " + e.getMessage(), e);
         }
     }

@@ -55,6 +55,14 @@ class SyntaxTest {
         assertThatCode(() -> syntax.check(query(engine, sql))).doesNotThrowAnyException();
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void acceptsAListOfValuesNearTheLimitOfLength(Engine engine) {
+        String sql = "SELECT a FROM job.t WHERE a IN (" + "12345, ".repeat(70_000) + "1)";
+
+        assertThatCode(() -> syntax.check(query(engine, sql))).doesNotThrowAnyException();
+    }
+
     @Test
     void eachEngineJudgesItsOwnDialect() {
         String duckDb = "SELECT * EXCLUDE (a) FROM (PIVOT t ON m USING sum(n)) QUALIFY row_number() OVER () = 1";

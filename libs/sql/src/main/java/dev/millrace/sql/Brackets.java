@@ -17,7 +17,7 @@ final class Brackets {
 
     private Brackets(String sql, SqlDialect dialect) {
         this.sql = sql;
-        this.tokens = Lexer.tokens(sql, dialect).iterator();
+        this.tokens = SqlLimits.tokens(sql, dialect).iterator();
     }
 
     static List<Node> nest(String sql, SqlDialect dialect) {

@@ -8,6 +8,7 @@ public enum SqlError implements ErrorCode {
     NOT_A_SELECT,
     NOT_AN_EXPRESSION,
     SQL_SYNTAX,
+    SQL_TOO_LARGE,
     DUPLICATE_COLUMN,
     TOP_LEVEL_LIMIT,
     COMPARED_AS_TEXT;

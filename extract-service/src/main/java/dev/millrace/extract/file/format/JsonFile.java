@@ -37,6 +37,8 @@ final class JsonFile {
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Limits.CELL_CHARS)
                     .maxNumberLength(Limits.CELL_CHARS)
+                    .maxNestingDepth(Limits.JSON_DEPTH)
+                    .maxNameLength(Limits.CELL_CHARS)
                     .build())
             .build();
 
@@ -112,9 +114,13 @@ final class JsonFile {
         try (InputStream in = Files.newInputStream(file);
                 JsonParser parser =
                         JSON.createParser(Text.of(in, reading.format()).reader())) {
-            pass.over(parser);
-        } catch (StreamConstraintsException e) {
-            throw Limits.tooLong(origin, Math.max(1, line));
+            try {
+                pass.over(parser);
+            } catch (StreamConstraintsException e) {
+                throw parser.getParsingContext().getNestingDepth() > Limits.JSON_DEPTH
+                        ? Limits.tooDeep(origin, parser.currentLocation().getLineNr())
+                        : Limits.tooLong(origin, Math.max(1, line));
+            }
         } catch (JsonProcessingException e) {
             long at =
                     line > 0 || e.getLocation() == null ? line : e.getLocation().getLineNr();

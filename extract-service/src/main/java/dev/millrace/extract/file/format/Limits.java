@@ -7,6 +7,7 @@ public final class Limits {
     static final int COLUMNS = 1_500;
     static final int CELL_CHARS = 1_000_000;
     static final int ROW_CHARS = 8_000_000;
+    static final int JSON_DEPTH = 1_000;
     static final int SHARED_TEXT_MB = 64;
 
     private static final long ALWAYS_UNPACKED = 256L << 20;
@@ -30,6 +31,13 @@ public final class Limits {
                 line,
                 "a cell may hold %s characters and a row %s; shorten it, or look for a quote that is never closed"
                         .formatted(CELL_CHARS, ROW_CHARS));
+    }
+
+    static Failure tooDeep(Origin origin, long line) {
+        return origin.failure(
+                FileError.FILE_LIMIT_EXCEEDED,
+                line,
+                "lists and objects nest more than %s levels deep; flatten them".formatted(JSON_DEPTH));
     }
 
     static void checkUnpacked(long unpacked, long packed, Origin origin) {

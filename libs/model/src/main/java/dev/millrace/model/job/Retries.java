@@ -26,6 +26,7 @@ public final class Retries {
             "NOT_A_SELECT",
             "PARTIAL_TOTALS",
             "SQL_SYNTAX",
+            "SQL_TOO_LARGE",
             "TABLE_SUPERSEDED",
             "UNDELIVERED_EXTRACT",
             "UNKNOWN_DATASET",

@@ -1,5 +1,8 @@
 package dev.millrace.model.json;
 
+import static dev.millrace.model.json.BoundedYaml.MAX_DEPTH;
+import static dev.millrace.model.json.BoundedYaml.MAX_NODES;
+import static dev.millrace.model.json.BoundedYaml.place;
 import static dev.millrace.model.json.Fields.invalid;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,7 +11,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.model.failure.InvalidDefinition;
 import dev.millrace.model.failure.Problem;
-import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +19,7 @@ import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -26,14 +28,14 @@ import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.resolver.Resolver;
 
 /**
  * YAML, and so JSON, as trees. A scalar keeps the text that its author typed: {@code 007}, {@code 1.50} and {@code no}
  * are not reinterpreted. Only plain whole numbers, true, false and null get a type.
  */
 public final class YamlText {
-    private static final int MAX_NODES = 500_000;
-    private static final int MAX_DEPTH = 60;
+
     private static final Pattern WHOLE_NUMBER = Pattern.compile("0|-?[1-9]\\d{0,17}");
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
@@ -62,10 +64,13 @@ public final class YamlText {
         LoaderOptions options = new LoaderOptions();
         options.setMergeOnCompose(true);
         options.setCodePointLimit(Integer.MAX_VALUE);
+        options.setNestingDepthLimit(Integer.MAX_VALUE);
+        Composer composer = new Composer(new BoundedYaml(yaml, options), new Resolver(), options);
         YamlText reader = new YamlText();
         List<Located> documents = new ArrayList<>();
         try {
-            for (Node document : new Yaml(options).composeAll(new StringReader(yaml))) {
+            while (composer.checkNode()) {
+                Node document = composer.getNode();
                 reader.lines.clear();
                 reader.blocks.clear();
                 JsonNode tree = reader.tree(document, "", 0);
@@ -113,6 +118,7 @@ public final class YamlText {
                         .iterator());
     }
 
+    /** Aliases can make the tree far larger than the text. */
     private JsonNode tree(Node node, String path, int depth) {
         if (++nodes > MAX_NODES || depth > MAX_DEPTH) {
             throw invalid(
@@ -166,9 +172,5 @@ public final class YamlText {
             return number == (int) number ? NODES.numberNode((int) number) : NODES.numberNode(number);
         }
         return NODES.textNode(text);
-    }
-
-    private static String place(Mark mark) {
-        return "line %d, column %d".formatted(mark.getLine() + 1, mark.getColumn() + 1);
     }
 }
