@@ -21,18 +21,29 @@ public final class Downloads {
 
     public Response of(String name, String prefix, List<Part> parts) {
         byte[] head = prefix.getBytes(UTF_8);
-        return attachment(name, out -> {
-                    out.write(head);
-                    datasets.copy(parts, out);
-                })
-                .header(
-                        "Content-Length",
-                        head.length + parts.stream().mapToLong(Part::bytes).sum())
+        return sized(name, head.length + parts.stream().mapToLong(Part::bytes).sum(), out -> {
+            out.write(head);
+            datasets.copy(parts, out);
+        });
+    }
+
+    /** The content of each of these is written later, on another thread. */
+    public static Response.ResponseBuilder attachment(String name, StreamingOutput content) {
+        return reply(name, new Attachment(content, null, false));
+    }
+
+    public static Response fromDatabase(String name, StreamingOutput content) {
+        return reply(name, new Attachment(content, null, true)).build();
+    }
+
+    static Response sized(String name, long bytes, StreamingOutput content) {
+        return reply(name, new Attachment(content, bytes, false))
+                .header("Content-Length", bytes)
                 .build();
     }
 
-    public static Response.ResponseBuilder attachment(String name, StreamingOutput content) {
-        return Response.ok(content, name.endsWith(".csv") ? "text/csv" : "application/octet-stream")
+    private static Response.ResponseBuilder reply(String name, Attachment download) {
+        return Response.ok(download, name.endsWith(".csv") ? "text/csv" : "application/octet-stream")
                 .header(
                         "Content-Disposition",
                         "attachment; filename*=UTF-8''"

@@ -54,9 +54,8 @@ public class FileResource {
 
     /** A page of the files whose paths are wanted. Those that are still being written are left out. */
     public Page<Listed> find(String folder, Predicate<String> wanted, String after, int size) {
-        List<Listed> found = files.walk(folder).stream()
-                .filter(entry ->
-                        entry.key().compareTo(after) > 0 && !entry.name().startsWith(".millrace-"))
+        List<Listed> found = files.walk(folder, after)
+                .filter(entry -> !entry.name().startsWith(".millrace-"))
                 .filter(entry -> wanted.test(entry.key()))
                 .limit(size + 1L)
                 .map(Listed::of)
@@ -69,12 +68,12 @@ public class FileResource {
     @Needs(Role.OPERATOR)
     @Operation(summary = "Downloads a file")
     public Response get(String path) {
-        return Downloads.attachment(existing(path).name(), out -> {
-                    try (InputStream in = files.read(path)) {
-                        IOUtils.copy(in, out, BUFFER_BYTES);
-                    }
-                })
-                .build();
+        ObjectStore.Entry file = existing(path);
+        return Downloads.sized(file.name(), file.bytes(), out -> {
+            try (InputStream in = files.read(path)) {
+                IOUtils.copy(in, out, BUFFER_BYTES);
+            }
+        });
     }
 
     @PUT

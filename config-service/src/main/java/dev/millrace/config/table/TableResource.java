@@ -40,9 +40,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
-import java.io.BufferedOutputStream;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -58,7 +56,7 @@ import org.jspecify.annotations.Nullable;
 public class TableResource {
     private static final String FORMAT_OPTION = "format.";
     private static final String TABLES = "{kind:lookup-tables|custom-tables|reporting-tables}";
-    private static final int BUFFER_BYTES = 128 * 1024;
+
     private static final int MAX_COMPARED = 2_000;
 
     private final Reporting reporting;
@@ -108,14 +106,13 @@ public class TableResource {
     @Needs(Role.OPERATOR)
     @Operation(summary = "Downloads a table as CSV, with opted-out records masked")
     public Response rows(String kind, String name) {
-        TableVersion version = find(kind, name, reporting.catalog()::version);
-        return Downloads.attachment(name + ".csv", reply -> {
-                    OutputStream out = new BufferedOutputStream(reply, BUFFER_BYTES);
-                    out.write(RowWriter.line(version.columnNames()).getBytes(UTF_8));
-                    reporting.copyOut(version, true, out);
-                    out.flush();
-                })
-                .build();
+        get(kind, name);
+        return Downloads.fromDatabase(name + ".csv", out -> {
+            // A version from before the wait for a turn may have been dropped.
+            TableVersion version = find(kind, name, reporting.catalog()::version);
+            out.write(RowWriter.line(version.columnNames()).getBytes(UTF_8));
+            reporting.copyOut(version, true, out);
+        });
     }
 
     @PUT
