@@ -148,6 +148,10 @@ components:
                 rows: {type: integer, description: Those that it is known to have}
                 sha256: {type: string, pattern: "^[0-9a-f]{64}$", description: "Of the whole file, once sending has begun"}
           notes: {type: array, items: {type: string}}
+          abridged:
+            type: array
+            description: Only if the event was too large for the topic. These fields were emptied; the job's report has them whole
+            items: {enum: [parameters, extracts, steps, tables, files, deliveries, notes]}
           notifications: {type: array, description: "Empty, since they are sent after the event is made"}
           error:
             type: object

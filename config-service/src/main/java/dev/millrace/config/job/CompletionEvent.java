@@ -1,15 +1,23 @@
 package dev.millrace.config.job;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ContainerNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.json.Json;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The CloudEvent of a job's ending, for Kafka and for webhooks. Its readers have no role, so it quotes no rows. */
 public final class CompletionEvent {
     private static final String TYPE = "dev.millrace.job.completed.v1";
+
+    /** The parts of the report that can have any size. */
+    private static final List<String> UNBOUNDED =
+            List.of("parameters", "extracts", "steps", "tables", "files", "deliveries", "notes");
 
     private CompletionEvent() {}
 
@@ -37,6 +45,19 @@ public final class CompletionEvent {
             error.put("message", inPlaceOfMessage(job));
         }
         return Json.PUBLIC.write(body);
+    }
+
+    /** The body with its largest part emptied and named under {@code abridged}; nothing if all are empty. */
+    static Optional<String> abridged(String body) {
+        ObjectNode event = Json.PUBLIC.read(body, ObjectNode.class);
+        return UNBOUNDED.stream()
+                .filter(part -> !event.path(part).isEmpty())
+                .max(Comparator.comparingInt(part -> event.get(part).toString().length()))
+                .map(largest -> {
+                    ((ContainerNode<?>) event.get(largest)).removeAll();
+                    event.withArrayProperty("abridged").add(largest);
+                    return Json.PUBLIC.write(event);
+                });
     }
 
     /** What someone with no role is told in place of an error's message. */

@@ -16,9 +16,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.kafka.common.errors.RecordBatchTooLargeException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.jboss.logging.Logger;
 
 /** Announces each job's end on Kafka, at least once and in order. The event is saved with the ending, and sent after. */
@@ -26,7 +29,6 @@ import org.jboss.logging.Logger;
 public final class Outbox {
 
     private static final Logger LOG = Logger.getLogger(Outbox.class);
-    private static final int BATCH = 200;
 
     private final Bus bus;
     private final AtomicBoolean asked = new AtomicBoolean();
@@ -58,7 +60,7 @@ public final class Outbox {
             sender.execute(() -> {
                 asked.set(false);
                 try {
-                    if (Control.call(this::sendBatch) == BATCH) {
+                    if (Control.call(this::sendOldest)) {
                         sendSoon();
                     }
                 } catch (RuntimeException e) {
@@ -68,26 +70,38 @@ public final class Outbox {
         }
     }
 
-    private int sendBatch() {
+    /** One at a time, so that none overtakes one that fails. Tells whether more are waiting. */
+    private boolean sendOldest() {
         Control.lock(Control.Lock.OUTBOX);
         List<Pending> events = Control.select(
                 Pending.class,
-                "SELECT id, event_id, subscription, job_id, happened_at, body FROM outbox ORDER BY id LIMIT ?1",
-                BATCH);
+                "SELECT id, event_id, subscription, job_id, happened_at, body FROM outbox ORDER BY id LIMIT 2");
         if (!events.isEmpty()) {
-            events.stream().map(this::send).toList().forEach(CompletableFuture::join);
-            Control.sql(
-                            "DELETE FROM outbox WHERE id IN (?1)",
-                            events.stream().map(Pending::id).toList())
-                    .executeUpdate();
+            Pending oldest = events.get(0);
+            sendFitting(oldest, oldest.body());
+            Control.sql("DELETE FROM outbox WHERE id = ?1", oldest.id()).executeUpdate();
         }
-        return events.size();
+        return events.size() > 1;
     }
 
-    private CompletableFuture<Void> send(Pending event) {
+    /** Only Kafka knows the topic's limit, so the event is shortened for as long as it is refused. */
+    private void sendFitting(Pending event, String body) {
+        try {
+            send(event, body).join();
+        } catch (CompletionException e) {
+            if (!(e.getCause() instanceof RecordTooLargeException
+                    || e.getCause() instanceof RecordBatchTooLargeException)) {
+                throw e;
+            }
+            LOG.warnf("The completion event of job %s is too large for its topic, and is abridged", event.jobId());
+            sendFitting(event, CompletionEvent.abridged(body).orElseThrow(() -> e));
+        }
+    }
+
+    private CompletableFuture<Void> send(Pending event, String body) {
         Map<String, String> headers = new HashMap<>(Map.of("content-type", "application/json"));
         CompletionEvent.attributes(event.eventId(), event.subscription(), event.jobId(), event.happenedAt())
                 .forEach((name, value) -> headers.put("ce_" + name, value));
-        return bus.send(Topics.COMPLETED, event.subscription(), event.body().getBytes(UTF_8), headers);
+        return bus.send(Topics.COMPLETED, event.subscription(), body.getBytes(UTF_8), headers);
     }
 }

@@ -6,6 +6,7 @@ import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobError;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.json.Json;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class CompletionEventTest {
@@ -26,5 +27,20 @@ class CompletionEventTest {
                         Stage.TRANSFORM,
                         "NOT_A_NUMBER",
                         "The message may quote rows, so an operator reads it with: millrace jobs j1"));
+    }
+
+    @Test
+    void abridgingEmptiesTheLargestPartFirstAndKeepsEveryField() {
+        String body = """
+                {"id":"j1","parameters":{"p":"1"},"steps":[{"sql":"SELECT 1, 2, 3"}],"files":[]}""";
+
+        Optional<String> once = CompletionEvent.abridged(body);
+        Optional<String> twice = once.flatMap(CompletionEvent::abridged);
+
+        assertThat(once).contains("""
+                {"id":"j1","parameters":{"p":"1"},"steps":[],"files":[],"abridged":["steps"]}""");
+        assertThat(twice).contains("""
+                {"id":"j1","parameters":{},"steps":[],"files":[],"abridged":["steps","parameters"]}""");
+        assertThat(twice.flatMap(CompletionEvent::abridged)).isEmpty();
     }
 }
