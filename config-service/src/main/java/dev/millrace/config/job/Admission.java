@@ -33,7 +33,7 @@ final class Admission {
             return names(connectionNames);
         }
 
-        private static List<String> names(String joined) {
+        static List<String> names(String joined) {
             return joined.isEmpty() ? List.of() : List.of(joined.split(" "));
         }
     }
@@ -57,7 +57,9 @@ final class Admission {
 
     void admitWaiting() {
         List<Claim> claims = Control.select(Claim.class, """
-                SELECT id, state, array_to_string(locks, ' ') AS locks, array_to_string(connections, ' ') AS connections FROM job
+                SELECT id, state, array_to_string(locks, ' ') AS locks,
+                  CASE WHEN purpose = 'RUN' THEN array_to_string(connections, ' ') ELSE '' END AS connections
+                FROM job
                 WHERE state IN ('RUNNING', 'QUEUED') ORDER BY state DESC, number""");
         for (String id : admissible(claims, settings.perConnection())) {
             admit(jobs.find(id).orElseThrow());
@@ -109,6 +111,9 @@ final class Admission {
                         binder.bind(job));
             } else {
                 job.bind(life.admission, job.bindings().completedBy(binder.bind(job)));
+            }
+            if (job.row.deadline == null) {
+                job.row.deadline = now.plus(TimeLimits.of(job.frozenPlan()));
             }
             life.admit(job.stagesWithWork(), now);
         });

@@ -1,5 +1,7 @@
 package dev.millrace.config.job;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.config.Control;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.message.Order;
@@ -21,14 +23,14 @@ final class Dispatcher {
     private final Jobs jobs;
     private final Transitions transitions;
     private final Bus bus;
+    private final JobSettings settings;
     private final Clock clock;
 
-    record Slot(String worker, Long stamp, String jobId) {}
-
-    Dispatcher(Jobs jobs, Transitions transitions, Bus bus, Clock clock) {
+    Dispatcher(Jobs jobs, Transitions transitions, Bus bus, JobSettings settings, Clock clock) {
         this.jobs = jobs;
         this.transitions = transitions;
         this.bus = bus;
+        this.settings = settings;
         this.clock = clock;
     }
 
@@ -38,29 +40,43 @@ final class Dispatcher {
                         Boolean.class,
                         """
                 WITH saved AS (
-                    INSERT INTO worker VALUES (?1, ?2, ?3, ?4, now())
-                    ON CONFLICT (id) DO UPDATE SET slots = excluded.slots, stamp = excluded.stamp, heard_at = excluded.heard_at)
+                    INSERT INTO worker (id, stage, slots, stamp, heard_at, interactive_slots) VALUES (?1, ?2, ?3, ?4, now(), ?5)
+                    ON CONFLICT (id) DO UPDATE SET slots = excluded.slots, interactive_slots = excluded.interactive_slots,
+                      stamp = excluded.stamp, heard_at = excluded.heard_at)
                 SELECT NOT EXISTS (SELECT FROM worker WHERE id = ?1 AND slots >= ?3 AND %s)""".formatted(ALIVE),
                         heartbeat.worker(),
                         heartbeat.stage().name(),
                         heartbeat.slots(),
-                        heartbeat.stamp())
+                        heartbeat.stamp(),
+                        heartbeat.interactiveSlots())
                 .get(0);
     }
 
-    /** Pairs each stage's waiting jobs, oldest first, with its free slots, emptiest worker first. */
     void dispatchWaiting() {
-        List<Slot> pairs = Control.select(Slot.class, """
-                WITH free AS (
-                  SELECT w.id, w.stage, w.stamp, row_number() OVER (PARTITION BY w.stage ORDER BY slot, w.heard_at DESC) AS place
-                  FROM worker w,
-                    generate_series((SELECT count(*) FROM job WHERE state = 'RUNNING' AND worker = w.id) + 1, w.slots) slot
-                  WHERE %s),
-                waiting AS (
-                  SELECT id, stage, row_number() OVER (PARTITION BY stage ORDER BY number) AS place
-                  FROM job WHERE state = 'RUNNING' AND worker IS NULL AND (not_before IS NULL OR not_before <= ?1))
-                SELECT free.id AS worker, free.stamp, waiting.id AS job FROM free JOIN waiting USING (stage, place)""".formatted(ALIVE), clock.instant());
-        pairs.forEach(pair -> dispatch(jobs.find(pair.jobId()).orElseThrow(), pair));
+        List<Slots.Claim> claims = Control.select(Slots.Claim.class, """
+                SELECT id, stage, purpose <> 'RUN' AS interactive, array_to_string(connections, ' ') AS connections, worker FROM job
+                WHERE state = 'RUNNING' AND (not_before IS NULL OR not_before <= ?1) ORDER BY number""", clock.instant());
+        if (claims.stream().anyMatch(Slots.Claim::waits)) {
+            new Slots(offers(), claims, settings.perConnection())
+                    .assign()
+                    .forEach((jobId, offer) -> dispatch(jobs.find(jobId).orElseThrow(), offer));
+        }
+    }
+
+    /** Of the workers that take work, the one heard last first. */
+    List<Slots.Offer> offers() {
+        return Control.select(
+                Slots.Offer.class,
+                "SELECT id, stage, stamp, slots, interactive_slots FROM worker WHERE slots > 0 AND %s ORDER BY heard_at DESC"
+                        .formatted(ALIVE));
+    }
+
+    /** Tells the job's worker, if it has one, to stop. */
+    void stop(OpenJob job) {
+        Lifecycle.Attempt attempt = job.life.attempt;
+        if (attempt != null) {
+            send(requireNonNull(job.row.stage), attempt.worker(), new Order.Stop(attempt.executionId()));
+        }
     }
 
     /** Sends an order once the transaction has committed. If it is lost, the lease makes up for it. */
@@ -69,14 +85,14 @@ final class Dispatcher {
     }
 
     /** After a silence the worker must be heard before it begins, so that a stage that kills it at once is counted. */
-    private void dispatch(OpenJob job, Slot slot) {
-        String worker = slot.worker();
+    private void dispatch(OpenJob job, Slots.Offer offer) {
+        String worker = offer.worker();
         transitions.applyOrFail(job, (life, now) -> {
             Stage stage = life.current().orElseThrow().name;
             StageRequest request = new StageRequest(
                     UUID.randomUUID().toString(), stage, life.context(), job.plan(), job.bindings(), life.results);
             life.dispatch(request.executionId(), worker, now);
-            send(stage, worker, new Order.Run(request, life.current().orElseThrow().wentSilent ? null : slot.stamp()));
+            send(stage, worker, new Order.Run(request, life.current().orElseThrow().wentSilent ? null : offer.stamp()));
         });
     }
 }

@@ -14,7 +14,6 @@ import dev.millrace.model.failure.Fault;
 import dev.millrace.model.job.JobError;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Mode;
-import dev.millrace.model.json.Durations;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.stage.Plan;
 import dev.millrace.model.stage.Results;
@@ -22,10 +21,10 @@ import dev.millrace.model.subscription.Subscription;
 import dev.millrace.store.ObjectStore;
 import jakarta.inject.Singleton;
 import java.io.InputStream;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +35,11 @@ public final class Errands {
     static final String UPLOADS = "uploads";
 
     private static final Logger LOG = Logger.getLogger(Errands.class);
-    private static final Duration QUESTION_LIMIT = Duration.ofMinutes(2);
-    private static final Duration UPLOAD_LIMIT = Duration.ofMinutes(30);
 
+    /** Each holds one of the threads that also serve the API and the workers' events. */
+    private static final int MAX_AWAITED = 100;
+
+    private final Semaphore awaited = new Semaphore(MAX_AWAITED);
     private final JobBoard board;
     private final Jobs jobs;
     private final JobWatch watch;
@@ -65,7 +66,7 @@ public final class Errands {
 
     /** Gives the results, or throws the job's failure. */
     public Results run(Plan plan, Caller caller) {
-        return run(JobBoard.newId(), plan, caller, QUESTION_LIMIT);
+        return run(JobBoard.newId(), plan, caller);
     }
 
     /** Replaces a lookup or custom table with a CSV file, under the same locks and fence as a subscription would. */
@@ -87,7 +88,7 @@ public final class Errands {
                 .plan();
         try {
             store.write(body.prefix() + table + ".csv", csv::transferTo);
-            return run(id, plan, caller, UPLOAD_LIMIT);
+            return run(id, plan, caller);
         } finally {
             discard(folder);
         }
@@ -101,18 +102,25 @@ public final class Errands {
         }
     }
 
-    private Results run(String id, Plan plan, Caller caller, Duration limit) {
-        CompletableFuture<Boolean> ended = watch.await(id, limit);
+    private Results run(String id, Plan plan, Caller caller) {
+        if (!awaited.tryAcquire()) {
+            throw new Failure(
+                    CommonError.UNAVAILABLE,
+                    "%d previews, tests, editor queries and uploads are under way, which is all that one config-service takes; try again shortly"
+                            .formatted(MAX_AWAITED));
+        }
+        // The job ends of itself at its time limit, also if this replica dies.
+        CompletableFuture<Boolean> ended = watch.await(id, TimeLimits.of(plan).plus(TimeLimits.GRACE.multipliedBy(2)));
         try {
             board.start(id, plan, Mode.FULL, caller, null);
             if (!ended.join()) {
                 board.cancel(id, caller);
                 throw new Failure(
                         CommonError.UNAVAILABLE,
-                        "There was no answer within %s, so the work was cancelled; ask for less, or run it as a subscription"
-                                .formatted(Durations.format(limit)));
+                        "The work was cancelled, as config-service is stopping or could not follow it; try again");
             }
         } finally {
+            awaited.release();
             ended.complete(false);
         }
         OpenJob job = jobs.find(id).orElseThrow();

@@ -11,7 +11,6 @@ import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Mode;
 import dev.millrace.model.job.Trigger;
 import dev.millrace.model.json.Json;
-import dev.millrace.model.message.Order;
 import dev.millrace.model.stage.JobContext;
 import dev.millrace.model.stage.Plan;
 import jakarta.inject.Singleton;
@@ -131,12 +130,7 @@ public final class JobBoard {
             }
             logs.note(id, "Cancelled by " + caller.name());
             transitions.apply(job, Lifecycle::cancel);
-            if (job.life.attempt != null) {
-                dispatcher.send(
-                        requireNonNull(job.row.stage),
-                        job.life.attempt.worker(),
-                        new Order.Stop(job.life.attempt.executionId()));
-            }
+            dispatcher.stop(job);
             return job.view();
         });
     }

@@ -81,10 +81,10 @@ final class JobMetrics {
         List<Reading> readings = Control.call(() -> Control.select(Reading.class, """
                 WITH stages AS (SELECT unnest(ARRAY['EXTRACT', 'TRANSFORM', 'LOOKUP', 'PUBLISH']) AS stage)
                 SELECT 'stages.waiting' AS name, lower(stage) AS stage,
-                  (SELECT count(*) FROM job WHERE state = 'RUNNING' AND stage = s.stage AND worker IS NULL
+                  (SELECT count(*) FROM job WHERE state = 'RUNNING' AND purpose = 'RUN' AND stage = s.stage AND worker IS NULL
                             AND (not_before IS NULL OR not_before <= now())) AS value FROM stages s
                 UNION ALL SELECT 'stages.running', lower(stage),
-                  (SELECT count(*) FROM job WHERE state = 'RUNNING' AND stage = s.stage AND worker IS NOT NULL) FROM stages s
+                  (SELECT count(*) FROM job WHERE state = 'RUNNING' AND purpose = 'RUN' AND stage = s.stage AND worker IS NOT NULL) FROM stages s
                 UNION ALL SELECT 'slots', lower(stage),
                   (SELECT coalesce(sum(slots), 0) FROM worker WHERE stage = s.stage AND %s) FROM stages s
                 UNION ALL SELECT 'jobs.queued', '', count(*) FROM job WHERE state = 'QUEUED'

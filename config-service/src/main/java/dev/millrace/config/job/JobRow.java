@@ -60,7 +60,9 @@ public class JobRow extends PanacheEntityBase {
     /** Its subscription and the tables that it writes. No two running jobs share one. */
     String[] locks;
 
+    /** Those that its current stage uses; before the first, its sources. */
     String[] connections;
+
     String plan;
     String lifecycle;
 
@@ -88,6 +90,10 @@ public class JobRow extends PanacheEntityBase {
 
     @Nullable
     Instant finishedAt;
+
+    /** When {@link TimeLimits} next looks at it. A subscription's job has none while it is queued. */
+    @Nullable
+    Instant deadline;
 
     /** A transaction has one object for each row, and so reads its JSON once. */
     @Transient

@@ -67,6 +67,10 @@ final class Lifecycle {
 
     boolean cancelRequested;
 
+    /** Set when the job is being stopped for its time limit: it then fails with this, and is not cancelled. */
+    @Nullable
+    JobError overdue;
+
     /** Set from the first outside effect on: the stage is now finished, not cancelled. */
     boolean committing;
 
@@ -173,6 +177,22 @@ final class Lifecycle {
         }
     }
 
+    /**
+     * Stops the job as a cancellation would, unless it has begun to commit. If it was told to stop before, its attempt is
+     * waited for no longer; that is safe, since a worker can't commit without config-service's answer.
+     */
+    void timeOut(JobError reason, Instant now) {
+        if (committing) {
+            return;
+        }
+        if (cancelRequested) {
+            attempt = null;
+        } else {
+            overdue = reason;
+        }
+        cancel(now);
+    }
+
     /** Queues the job again, to resume at the first stage that did not succeed. */
     void retry() {
         boolean resumed = false;
@@ -185,6 +205,7 @@ final class Lifecycle {
         state = JobState.QUEUED;
         finishedAt = null;
         error = null;
+        overdue = null;
         cancelRequested = false;
     }
 
@@ -241,8 +262,12 @@ final class Lifecycle {
     }
 
     private void finish(JobState outcome, Instant now) {
-        current().ifPresent(stage -> stage.end(StageState.CANCELLED, now));
-        state = outcome;
+        boolean timedOut = outcome == JobState.CANCELLED && overdue != null;
+        current().ifPresent(stage -> stage.end(timedOut ? StageState.FAILED : StageState.CANCELLED, now));
+        state = timedOut ? JobState.FAILED : outcome;
+        if (timedOut && error == null) {
+            error = overdue;
+        }
         finishedAt = now;
         notBefore = null;
         endings++;

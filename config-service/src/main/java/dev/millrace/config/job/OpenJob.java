@@ -1,8 +1,11 @@
 package dev.millrace.config.job;
 
 import dev.millrace.config.definition.Definitions;
-import dev.millrace.config.definition.Key;
+import dev.millrace.model.connection.Connection;
+import dev.millrace.model.datamodel.DataModel;
 import dev.millrace.model.definition.Definition;
+import dev.millrace.model.extract.Extract;
+import dev.millrace.model.extract.ModelExtract;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.Stage;
@@ -10,6 +13,7 @@ import dev.millrace.model.job.StepReport;
 import dev.millrace.model.job.Trigger;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.parameter.Parameters;
+import dev.millrace.model.publish.Target;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Bindings;
 import dev.millrace.model.stage.Extraction;
@@ -80,16 +84,44 @@ public final class OpenJob {
         row.scheduledFor = origin.context().trigger().scheduledFor();
         row.queries = plan.queries().stream().map(Query::name).toArray(String[]::new);
         row.locks = new String[0];
-        row.connections = plan.connections().stream()
-                .filter(connection -> plan.purpose() == Purpose.RUN
-                        && Definitions.BUILT_IN.find(Key.of(connection)).isEmpty())
-                .map(Definition::name)
-                .toArray(String[]::new);
+        row.connections = connections(plan, Stage.EXTRACT);
+        if (plan.purpose() != Purpose.RUN) {
+            row.deadline = origin.context().createdAt().plus(TimeLimits.of(plan));
+        }
         row.plan = json.write(plan);
         row.data = JobRow.Data.WHOLE;
         OpenJob job = new OpenJob(row, new Lifecycle(origin), plan, json);
         job.save();
         return job;
+    }
+
+    /** The outside systems that a stage may have to wait for. */
+    private static String[] connections(Plan plan, Stage stage) {
+        Subscription subscription = plan.subscription();
+        Stream<String> names =
+                switch (stage) {
+                    case EXTRACT ->
+                        plan.purpose() == Purpose.TEST_CONNECTION || plan.purpose() == Purpose.LIST_TABLES
+                                ? plan.connections().stream().map(Definition::name)
+                                : subscription.enabledExtracts().stream().flatMap(extract -> sourceOf(extract, plan));
+                    case TRANSFORM, LOOKUP -> Stream.empty();
+                    case PUBLISH ->
+                        Stream.ofNullable(subscription.publish())
+                                .flatMap(publish -> publish.to().stream())
+                                .map(Target::connection);
+                };
+        return names.filter(name ->
+                        Definitions.BUILT_IN.find(Connection.class, name).isEmpty())
+                .distinct()
+                .toArray(String[]::new);
+    }
+
+    private static Stream<String> sourceOf(Extract extract, Plan plan) {
+        return extract instanceof ModelExtract records
+                ? plan.dataModels().stream()
+                        .filter(model -> model.name().equals(records.model()))
+                        .map(DataModel::connection)
+                : Stream.ofNullable(extract.connection());
     }
 
     static String subscriptionLock(String name) {
@@ -138,10 +170,17 @@ public final class OpenJob {
     void save() {
         row.lifecycle = json.write(life);
         row.state = life.state;
-        row.stage = life.current().map(stage -> stage.name).orElse(null);
+        Stage stage = life.current().map(current -> current.name).orElse(null);
+        if (stage != null && stage != row.stage) {
+            row.connections = connections(frozenPlan(), stage);
+        }
+        row.stage = stage;
         row.notBefore = life.notBefore;
         row.worker = life.attempt == null ? null : life.attempt.worker();
         row.finishedAt = life.finishedAt;
+        if (life.state.ended()) {
+            row.deadline = null;
+        }
     }
 
     private List<String> notes(JobContext context) {

@@ -1,11 +1,14 @@
 package dev.millrace.config.job;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.millrace.model.job.Stage;
 import dev.millrace.model.job.StageReport;
 import dev.millrace.model.job.StageState;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +47,11 @@ final class StageRun {
         finishedAt = null;
         outages = 0;
         losses = 0;
+    }
+
+    /** The time from its first start to its end, or to now. */
+    Duration worked(Instant now) {
+        return startedAt == null ? Duration.ZERO : Duration.between(startedAt, requireNonNullElse(finishedAt, now));
     }
 
     StageReport report() {

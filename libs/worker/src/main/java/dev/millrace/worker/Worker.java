@@ -219,10 +219,17 @@ public final class Worker {
         long stamp = System.nanoTime();
         List<StageEvent.Running> statuses =
                 running.values().stream().map(RunningExecution::status).toList();
+        boolean taking = isTakingWork();
         bus.post(
                 Topics.EVENTS,
                 id,
-                new StageEvent.Heartbeat(id, work.stage(), stamp, isTakingWork() ? settings.slots() : 0, statuses));
+                new StageEvent.Heartbeat(
+                        id,
+                        work.stage(),
+                        stamp,
+                        taking ? settings.slots() : 0,
+                        taking ? settings.interactiveSlots() : 0,
+                        statuses));
     }
 
     private synchronized void forget(String executionId) {

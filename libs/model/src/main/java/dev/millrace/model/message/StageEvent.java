@@ -38,9 +38,11 @@ public sealed interface StageEvent {
      * Sent every second, soon after an execution starts, and at once when one wants to commit.
      *
      * @param stamp the worker's own monotonic clock, so that no two machines need agree on the time
-     * @param slots how many executions it takes in all; none while it drains
+     * @param slots how many stages of subscriptions' jobs it takes in all; none while it drains
+     * @param interactiveSlots the same for previews and other work that a request waits for
      */
-    record Heartbeat(String worker, Stage stage, long stamp, int slots, List<Running> running) implements StageEvent {
+    record Heartbeat(String worker, Stage stage, long stamp, int slots, int interactiveSlots, List<Running> running)
+            implements StageEvent {
         public Heartbeat {
             required(worker, "worker");
             required(stage, "stage");

@@ -1,5 +1,6 @@
 package dev.millrace.model.subscription;
 
+import static dev.millrace.model.json.Fields.invalid;
 import static dev.millrace.model.json.Fields.listOf;
 import static java.util.Objects.requireNonNullElse;
 
@@ -32,9 +33,12 @@ public record Subscription(
         List<Load> load,
         Triggers triggers,
         @JsonProperty("notify") List<Notify> notifications,
-        Duration keepStreams)
+        Duration keepStreams,
+        Duration timeout)
         implements Definition {
     private static final Duration KEEP_STREAMS = Duration.ofDays(30);
+    private static final Duration TIMEOUT = Duration.ofHours(24);
+    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
 
     public enum Type {
         TARGET,
@@ -53,6 +57,10 @@ public record Subscription(
         triggers = requireNonNullElse(triggers, Triggers.NONE);
         notifications = listOf(notifications);
         keepStreams = requireNonNullElse(keepStreams, KEEP_STREAMS);
+        timeout = requireNonNullElse(timeout, TIMEOUT);
+        if (timeout.compareTo(Duration.ofSeconds(1)) < 0 || timeout.compareTo(LONGEST_TIMEOUT) > 0) {
+            throw invalid("timeout", "INVALID_VALUE", "A job's time limit lies between 1s and 365d");
+        }
     }
 
     @Override
