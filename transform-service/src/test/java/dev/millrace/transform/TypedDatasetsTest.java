@@ -204,7 +204,7 @@ class TypedDatasetsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             SELECT count(*) AS n FROM job.o WHERE id >= {{v}}                                  | 2.4     | 2
             SELECT count(*) AS n FROM job.o WHERE '{{v}}' <= o.freight AND country <> {{v}}    | 99.234  | 2
-            SELECT count(*) AS n FROM job.o WHERE id NOT BETWEEN {{v}} AND '9.6'               | 2.4     | 3
+            SELECT count(*) AS n FROM job.o WHERE id NOT BETWEEN {{v}} AND 9.6               | 2.4     | 3
             SELECT count(*) AS n FROM job.o WHERE id IN ({{v}}, '3')                           | 2.4     | 1
             SELECT count(*) AS n FROM o__csv WHERE CAST(id AS INTEGER) = {{v}}                 | 2.4     | 0
             SELECT count(*) AS n FROM (SELECT sum(id) AS total FROM job.o) WHERE total < {{v}} | 16.4    | 1
@@ -238,6 +238,8 @@ class TypedDatasetsTest {
                   joins: [{table: job.o, as: same, match: {same.id: o.id}}]
                   where:
                     - {column: o.freight, greaterThan: "99.229", contains: "."}
+                    - {column: o.id, atLeast: "0.5", lessThan: "3.4"}
+                    - {column: o.country, type: text, greaterThan: "1.5"}
                     - {column: o.paid, equals: true}
                   orderBy: [{column: o.id, descending: true}]
                   limit: 2

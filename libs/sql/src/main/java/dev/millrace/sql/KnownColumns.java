@@ -20,10 +20,6 @@ public record KnownColumns(List<Column> columns) {
         return always(Column::hasTextType);
     }
 
-    Set<String> numbers() {
-        return always(column -> column.holdsNumbers() && !column.hasTextType());
-    }
-
     Set<String> booleans() {
         return always(column -> column.type().equals("boolean"));
     }

@@ -30,6 +30,11 @@ public final class Nodes {
         return Lexer.tokens(sql, dialect);
     }
 
+    /** The nodes of any statement. */
+    public static List<Node> of(String sql, SqlDialect dialect) {
+        return Brackets.nest(sql, dialect);
+    }
+
     /** Every token at any depth, brackets included, in source order. */
     public static List<Token> tokens(List<Node> nodes) {
         List<Token> tokens = new ArrayList<>();

@@ -51,7 +51,7 @@ public final class Operands {
     }
 
     /** Where the value starts that ends at the index, for an operator that binds as tightly as {@code ::}. */
-    static int start(List<Node> nodes, int end) {
+    public static int start(List<Node> nodes, int end) {
         Node node = nodes.get(end);
         Node previous = Nodes.at(nodes, end - 1);
         if (end > 1 && previous.isAny(LINKS)) {

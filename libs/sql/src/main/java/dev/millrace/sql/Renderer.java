@@ -44,7 +44,7 @@ final class Renderer {
     /** From the first token to the last, so that no comment can swallow what a caller appends. */
     private Rendering render(IntFunction<String> names, KnownColumns columns, Function<String, Value> given) {
         ValueBinding values = new ValueBinding(dialect, tokens, columns.texts(), columns.booleans(), given);
-        NumberPlaces numbers = new NumberPlaces(dialect == SqlDialect.DUCKDB ? nodes : List.of(), columns.numbers());
+
         Respellings respellings = new Respellings();
         JobNames.respell(nodes, mentions, dialect, respellings);
         new TypeNames(sql, dialect, respellings).respell(nodes);
@@ -55,7 +55,7 @@ final class Renderer {
         for (int index = 0; index < tokens.size(); index++) {
             Token token = tokens.get(index);
             String plain = token.name() == null ? values.spell(index) : names.apply(index);
-            String spelling = respellings.spell(token, numbers.spell(token, plain));
+            String spelling = respellings.spell(token, values.asNumber(index, plain));
             text.append(sql, copied, token.start());
             origins.put(text.length(), token.start());
             text.append(spelling);

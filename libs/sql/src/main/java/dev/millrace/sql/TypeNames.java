@@ -26,16 +26,16 @@ record TypeNames(String sql, SqlDialect dialect, Respellings respellings) {
             boolean isTarget = previous.is("::") || (previous.is("as") && function.isAny(CASTS));
             if (level.get(at) instanceof Group group) {
                 level(group.nodes(), previous);
-                wholeCast(previous, group);
+                wholeCast(previous, group, isRounded(function, level, at - 1, at));
             } else if (isTarget && hasArguments(level, at)) {
                 refuseNested(((Group) level.get(at + 1)).nodes());
             } else if (isTarget || (Nodes.at(level, at + 1) instanceof Token value && value.isString())) {
-                typeName(level, at, isTarget);
+                typeName(level, at, isTarget, function);
             }
         }
     }
 
-    private void typeName(List<Node> level, int at, boolean isTarget) {
+    private void typeName(List<Node> level, int at, boolean isTarget, Node function) {
         Token type = (Token) level.get(at);
         String name = Nodes.foldedName(type);
         Node next = Nodes.at(level, at + 1);
@@ -50,17 +50,18 @@ record TypeNames(String sql, SqlDialect dialect, Respellings respellings) {
                 throw needsPrecision(type);
             } else if (!isTarget) {
                 respellings.replace(type, ExactDecimal.START);
-                respellings.putAfter((Token) next, ExactDecimal.end(false));
+                respellings.putAfter((Token) next, ExactDecimal.end(false, false));
             } else if (level.get(at - 1) instanceof Token colons && colons.is("::") && at > 1) {
-                Node first = level.get(Operands.start(level, at - 2));
+                int start = Operands.start(level, at - 2);
+                Node first = level.get(start);
                 respellings.putBefore(first instanceof Group group ? group.open() : (Token) first, ExactDecimal.START);
                 respellings.replace(colons, "");
-                respellings.replace(type, ExactDecimal.end(false));
+                respellings.replace(type, ExactDecimal.end(false, isRounded(function, level, start, at)));
             }
         }
     }
 
-    private void wholeCast(Node function, Group arguments) {
+    private void wholeCast(Node function, Group arguments, boolean rounded) {
         List<Node> nodes = arguments.nodes();
         if (dialect == SqlDialect.DUCKDB
                 && function instanceof Token cast
@@ -72,8 +73,15 @@ record TypeNames(String sql, SqlDialect dialect, Respellings respellings) {
             respellings.replace(cast, ExactDecimal.START);
             respellings.replace(as, "");
             respellings.replace(type, "");
-            respellings.putAfter(arguments.close(), ExactDecimal.end(cast.is("try_cast")));
+            respellings.putAfter(arguments.close(), ExactDecimal.end(cast.is("try_cast"), rounded));
         }
+    }
+
+    /** Whether the nodes from the start to the end are the whole first argument of {@code round}. */
+    private static boolean isRounded(Node function, List<Node> level, int start, int end) {
+        return function.is("round")
+                && start == 0
+                && (end == level.size() - 1 || level.get(end + 1).is(","));
     }
 
     /** As in STRUCT(price NUMERIC) or MAP(TEXT, NUMERIC). */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.model.parameter.Placeholders;
 import dev.millrace.model.parameter.Value;
+import dev.millrace.sql.duckdb.DuckNumbers;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -27,6 +28,7 @@ record ValueBinding(
             Pattern.compile("\\\\.|" + Placeholders.PATTERN.pattern(), Pattern.DOTALL);
     private static final Pattern QUOTED_FLAG = Pattern.compile("(?i) ?'(true|false)' ?");
     private static final Set<String> COMPARISONS = Set.of("=", "<", ">", "!");
+    private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%");
     private static final Set<String> TYPE_WORDS = Set.of("date", "timestamp", "zone");
 
     static List<String> placeholdersIn(Token token) {
@@ -50,6 +52,29 @@ record ValueBinding(
                 && QUOTED_FLAG.matcher(literal).matches()
                 && isComparedWith(booleanColumns, index);
         return isFlag ? literal.replace('\'', ' ') : literal;
+    }
+
+    /**
+     * DuckDB does no sound arithmetic with a string, so there a parameter that is a number loses its quotes. Elsewhere only
+     * DuckDB knows whether a number is meant, and the value is marked for {@link DuckNumbers}.
+     *
+     * @param literal what {@link #spell} gave
+     */
+    String asNumber(int index, String literal) {
+        Matcher number = DuckNumbers.QUOTED.matcher(literal.strip());
+        Node next = Nodes.at(tokens, index + 1);
+
+        if (dialect != SqlDialect.DUCKDB
+                || next.is("::")
+                || placeholdersIn(tokens.get(index)).isEmpty()
+                || !number.matches()) {
+            return literal;
+        }
+        if (Nodes.at(tokens, index - 1).isAny(ARITHMETIC)
+                || (next.isAny(ARITHMETIC) && !Nodes.at(tokens, index + 2).is(">"))) {
+            return " (" + number.group(1) + ") ";
+        }
+        return DuckNumbers.hasFraction(number.group()) ? DuckNumbers.PARAMETER + number.group() + " " : literal;
     }
 
     private String bound(int index) {

@@ -25,6 +25,9 @@ public interface Duck {
     /** For small results: all the rows are held in memory. */
     List<List<@Nullable String>> rows(String select);
 
+    /** A user's query, changed where DuckDB would round a parameter or drop a remainder. */
+    String exact(String select);
+
     /** The columns of a query's result, with PostgreSQL's names for their types. */
     List<Column> describe(String select);
 

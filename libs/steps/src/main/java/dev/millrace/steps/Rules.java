@@ -9,9 +9,11 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.failure.Failure;
+import dev.millrace.model.parameter.Parameters;
 import dev.millrace.model.step.Effect;
 import dev.millrace.sql.Advice;
 import dev.millrace.sql.Expression;
+import dev.millrace.sql.duckdb.DuckErrors;
 import dev.millrace.sql.duckdb.DuckSql;
 import dev.millrace.sql.flow.Terms;
 import dev.millrace.sql.rank.TextRanking;
@@ -121,7 +123,9 @@ public record Rules(@JsonValue List<String> rules) implements SqlOperation {
         private void set(Rule rule) {
             List<Column> columns = fields.stream().map(Field::column).toList();
             rule.expressions().forEach(expression -> TextRanking.check(expression, columns));
-            String select = RuleQuery.of(rule, input.source() + ".rowid", fields, tables, lookupTables, workspace);
+            String select = workspace
+                    .duck()
+                    .exact(RuleQuery.of(rule, input.source() + ".rowid", fields, tables, lookupTables, workspace));
             List<List<@Nullable String>> described = workspace.rows("DESCRIBE " + select);
             if (described.size() != 2) {
                 throw StepError.INVALID_STEP.because("it gives several columns; write one rule for each");
@@ -157,7 +161,9 @@ public record Rules(@JsonValue List<String> rules) implements SqlOperation {
         /** DuckDB tells what is wrong only in words, and would suggest the query's own helper columns. */
         private Failure explain(String place, Rule rule, Failure failure) {
             Matcher missing = MISSING_COLUMN.matcher(failure.getMessage());
-            Failure clear = failure;
+            Failure clear = holdsSecrets(rule) && workspace.duck().refused(failure)
+                    ? DuckErrors.withoutValues(failure)
+                    : failure;
             if (missing.lookingAt()) {
                 clear = current().unknown("'" + missing.group(1) + "'");
             } else if (failure.getMessage().contains(RuleQuery.PLACE + " must appear in the GROUP BY")) {
@@ -167,7 +173,14 @@ public record Rules(@JsonValue List<String> rules) implements SqlOperation {
             String advice = missing.lookingAt() || workspace.duck().refused(clear)
                     ? advice(rule).on(failure.getMessage())
                     : "";
-            return new Failure(clear.code(), place + clear.getMessage() + advice, failure);
+            return new Failure(clear.code(), place + clear.getMessage() + advice, clear);
+        }
+
+        private boolean holdsSecrets(Rule rule) {
+            Parameters parameters = workspace.parameters();
+            return rule.expressions().stream()
+                    .anyMatch(expression ->
+                            !expression.render(parameters).equals(expression.render(parameters.masked())));
         }
 
         private Advice advice(Rule rule) {

@@ -2,7 +2,9 @@ package dev.millrace.transform.duckdb;
 
 import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
+import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.Execution;
+import dev.millrace.sql.duckdb.DuckErrors;
 import dev.millrace.sql.duckdb.DuckSql;
 import dev.millrace.transform.child.ChildPool;
 import dev.millrace.transform.child.ChildSession;
@@ -36,7 +38,11 @@ public final class DuckEngine implements QueryEngine {
                 duck.execute(
                         "CREATE VIEW %s AS SELECT %s FROM %s".formatted(DuckSql.identifier(table.name()), typed, rows));
             }
-            return duck.write(selection.sql(), selection.limit(), selection.sizeCheck());
+            try {
+                return duck.write(duck.exact(selection.sql()), selection.limit(), selection.sizeCheck());
+            } catch (Failure failure) {
+                throw selection.holdsSecrets() && duck.refused(failure) ? DuckErrors.withoutValues(failure) : failure;
+            }
         }
     }
 

@@ -7,6 +7,7 @@ import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.dataset.Part;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.sql.duckdb.DuckErrors;
+import dev.millrace.sql.duckdb.DuckNumbers;
 import dev.millrace.sql.duckdb.DuckSql;
 import dev.millrace.sql.duckdb.DuckTypes;
 import dev.millrace.steps.Duck;
@@ -111,6 +112,14 @@ public final class DuckSession implements Duck, AutoCloseable {
     @Override
     public Dataset write(String select, List<String> headers) {
         return write(select, null, bytes -> {}).named(headers);
+    }
+
+    @Override
+    public String exact(String select) {
+        // The guard does not look into the string in which the query is handed over for its plan.
+        DuckGuard.checkSingle(select);
+        DuckGuard.checkFunctions(select);
+        return DuckNumbers.exact(select, this::rows);
     }
 
     /** The columns bear DuckDB's labels. */

@@ -57,7 +57,12 @@ public final class H2Engine implements QueryEngine {
             String limit = Long.toString(requireNonNullElse(selection.limit(), Long.MAX_VALUE));
             List<Column> columns = new ArrayList<>();
             Part part = child.take(selection.sizeCheck(), file -> {
-                List<List<String>> reply = child.call(H2Guest.SELECT, selection.sql(), file.toString(), limit);
+                List<List<String>> reply = child.call(
+                        H2Guest.SELECT,
+                        H2Arithmetic.exact(selection.sql()),
+                        file.toString(),
+                        limit,
+                        Boolean.toString(selection.holdsSecrets()));
                 reply.stream().skip(1).forEach(column -> columns.add(new Column(column.get(0), column.get(1))));
                 return Long.parseLong(reply.get(0).get(0));
             });

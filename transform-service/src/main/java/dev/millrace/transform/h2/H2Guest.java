@@ -3,6 +3,7 @@ package dev.millrace.transform.h2;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.sql.H2Settings;
+import dev.millrace.sql.Withheld;
 import dev.millrace.store.RowWriter;
 import dev.millrace.transform.child.ChildFolder;
 import dev.millrace.transform.child.ChildLoop;
@@ -16,6 +17,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
 import org.h2.Driver;
 import org.h2.api.ErrorCode;
@@ -31,14 +33,24 @@ import org.jspecify.annotations.Nullable;
 public final class H2Guest implements Guest {
     /** Followed by statements for the administrator. */
     static final String SET_UP = "set up";
-    /** Followed by the query, the file to write and the most rows. Gives the number of rows, then each label and type. */
+    /**
+     * Followed by the query, the file to write, the most rows and whether the query holds secrets. Gives the number of rows,
+     * then each label and type.
+     */
     static final String SELECT = "select";
 
+    /** The states whose reasons are about the SQL itself: its syntax, its names and its grouping. */
+    private static final String OF_THE_SQL = "42.*|90016|90022|90059";
+
     private int databases;
+    private boolean holdsSecrets;
     private @Nullable Connection administrator;
     private @Nullable Connection reader;
 
     public static void main(String[] arguments) {
+        // H2 takes its weeks from the default locale, and Britain's are ISO's. Names and currency stay American.
+        Locale.setDefault(Locale.forLanguageTag("en-US-u-cu-usd-rg-gbzzzz"));
+        Locale.setDefault(Locale.Category.FORMAT, Locale.US);
         ChildLoop.serve(new H2Guest(), ChildFolder.own());
     }
 
@@ -53,6 +65,7 @@ public final class H2Guest implements Guest {
 
     @Override
     public List<List<@Nullable String>> answer(List<String> request) throws SQLException, IOException {
+        holdsSecrets = request.get(0).equals(SELECT) && Boolean.parseBoolean(request.get(4));
         if (request.get(0).equals(SELECT)) {
             return select(request.get(1), Path.of(request.get(2)), Long.parseLong(request.get(3)));
         }
@@ -106,6 +119,9 @@ public final class H2Guest implements Guest {
     /** Leaves out the statement, which is not the author's text and may hold a secret. */
     @Override
     public String explain(SQLException error) {
+        if (holdsSecrets && !String.valueOf(error.getSQLState()).matches(OF_THE_SQL)) {
+            return Withheld.REASON.formatted("SQL state " + error.getSQLState());
+        }
         String reason = error instanceof JdbcException own ? own.getOriginalMessage() : error.getMessage();
         return String.valueOf(reason)
                 .replaceFirst(

@@ -4,11 +4,13 @@ import dev.millrace.model.dataset.Column;
 import dev.millrace.reporting.CsvCopy;
 import dev.millrace.reporting.Jdbc;
 import dev.millrace.reporting.sandbox.Sandbox;
+import dev.millrace.sql.Withheld;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.postgresql.util.PSQLException;
@@ -43,6 +45,9 @@ record UnloggedQuery(Connection reader) implements Transport {
             END $$""";
 
     private static final int STATE_LENGTH = 5;
+
+    /** The reasons that quote no value: an unknown or ambiguous column or function, a missing GROUP BY, unlike types. */
+    private static final Set<String> OF_THE_SQL = Set.of("42703", "42702", "42883", "42725", "42803", "42804");
 
     static UnloggedQuery in(Sandbox sandbox) throws SQLException {
         sandbox.defineFunction(FUNCTION);
@@ -83,8 +88,11 @@ record UnloggedQuery(Connection reader) implements Transport {
                         reader, "SELECT coalesce(current_setting('millrace.error', true), '')", row -> row.getString(1))
                 .get(0);
         if (error.length() >= STATE_LENGTH) {
-            throw new PSQLException(new ServerErrorMessage(
-                    "SERROR\0C%s\0M%s\0".formatted(error.substring(0, STATE_LENGTH), error.substring(STATE_LENGTH))));
+            String state = error.substring(0, STATE_LENGTH);
+            String reason = OF_THE_SQL.contains(state)
+                    ? error.substring(STATE_LENGTH)
+                    : Withheld.REASON.formatted("SQL state " + state);
+            throw new PSQLException(new ServerErrorMessage("SERROR\0C%s\0M%s\0".formatted(state, reason)));
         }
     }
 }

@@ -32,10 +32,10 @@ class UnloggedQueryTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             SELECT nope FROM job.o WHERE note = {{key}}                    | UNKNOWN_COLUMN | nope
-            SELECT id FROM job.o WHERE id = {{key}}                        | QUERY_FAILED   | invalid input syntax
-            SELECT CAST(id * 2 + length(note) AS text) ~ '({{key}}' AS n FROM job.o | QUERY_FAILED | regular expression
-            SELECT CAST(concat(id, {{key}}) AS integer) AS n FROM job.o    | QUERY_FAILED   | invalid input syntax
-            SELECT 1 / (2 - id) AS n FROM job.o WHERE note <> {{key}}      | QUERY_FAILED   | division by zero
+            SELECT id FROM job.o WHERE id = {{key}}                        | QUERY_FAILED   | SQL state 22P02
+            SELECT CAST(id * 2 + length(note) AS text) ~ '({{key}}' AS n FROM job.o | QUERY_FAILED | SQL state 2201B
+            SELECT CAST(concat(id, {{key}}) AS integer) AS n FROM job.o    | QUERY_FAILED   | SQL state 22P02
+            SELECT 1 / (2 - id) AS n FROM job.o WHERE note <> {{key}}      | QUERY_FAILED   | SQL state 22012
             """)
     void aFailureIsToldToTheJobAndNotToTheServersLog(String sql, String code, String reason) {
         Failure failure = failure(() -> run(SHARED, sql, SECRET));

@@ -17,6 +17,13 @@ import java.util.stream.IntStream;
 
 /** How DuckDB reads a dataset's files. The sizes are in bytes. */
 public record DuckScan(int longestRow, int buffer) {
+    /** DuckDB shows no plan that reads CSV. While this macro exists, each scan is a row of text with the same columns. */
+    static final String STAND_IN = """
+        CREATE MACRO read_csv(files, columns, auto_detect, header, delim, quote, escape, new_line, allow_quoted_nulls,
+        compression, hive_partitioning, max_line_size, buffer_size) AS TABLE SELECT unnest(columns)""";
+
+    static final String DROP_STAND_IN = "DROP MACRO TABLE read_csv";
+
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
     /**
@@ -31,9 +38,9 @@ public record DuckScan(int longestRow, int buffer) {
                 list.add(DuckSql.literal(keepingFirstCharacter(file, newFile).toString()));
             }
             return """
-                    read_csv([%s], columns = {%s}, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"',
-                    new_line = '\\n', allow_quoted_nulls = false, compression = 'none', hive_partitioning = false,
-                    max_line_size = %s, buffer_size = %s)""".formatted(
+                    read_csv([%s], columns := {%s}, auto_detect := false, header := false, delim := ',', quote := '"', escape := '"',
+                    new_line := '\\n', allow_quoted_nulls := false, compression := 'none', hive_partitioning := false,
+                    max_line_size := %s, buffer_size := %s)""".formatted(
                             list,
                             IntStream.range(0, columns)
                                     .mapToObj("c%s: 'VARCHAR'"::formatted)

@@ -5,6 +5,8 @@ import dev.millrace.sql.Group;
 import dev.millrace.sql.Node;
 import dev.millrace.sql.Nodes;
 import dev.millrace.sql.Operands;
+import dev.millrace.sql.PhysicalNames;
+import dev.millrace.sql.Token;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -12,8 +14,10 @@ import java.util.regex.Pattern;
 
 /** Goes through an expression, and refuses each operator and function that would rank a disguised value. */
 record Comparisons(QueryWalk walk, Scope scope) {
-    private static final Set<String> RANK_FIRST_ARGUMENT =
-            words("min max median quantile quantile_disc quantile_cont approx_quantile");
+    private static final Set<String> RANK_FIRST_ARGUMENT = words("""
+ min max median quantile quantile_disc quantile_cont approx_quantile list_min list_max list_median list_sort \
+ list_reverse_sort list_grade_up array_sort array_reverse_sort array_grade_up""");
+    private static final Pattern AGGREGATES_A_LIST = Pattern.compile("(list|array)_aggr(egate)?|aggregate");
     private static final Set<String> RANK_SECOND_ARGUMENT =
             words("arg_min arg_max argmin argmax min_by max_by arg_min_null arg_max_null");
     private static final Set<String> RANK_ALL_ARGUMENTS = words("greatest least");
@@ -39,11 +43,24 @@ record Comparisons(QueryWalk walk, Scope scope) {
             } else if (isAngle(nodes, at)) {
                 refuse(Operands.before(nodes, at));
                 refuse(Operands.from(nodes, Nodes.at(nodes, at + 1).is("=") ? at + 2 : at + 1));
+            } else if (nodes.get(at).is("=")
+                    || (nodes.get(at).is(">") && Nodes.at(nodes, at - 1).is("<"))) {
+                equality(nodes, Nodes.at(nodes, at - 1).isAny(Set.of("!", "<")) ? at - 1 : at, at);
+            } else if (nodes.get(at).is("in")) {
+                equality(nodes, at, at);
+            } else if (nodes.get(at).is("from") && Nodes.at(nodes, at - 1).is("distinct")) {
+                equality(nodes, Math.max(0, Nodes.at(nodes, at - 2).is("not") ? at - 3 : at - 2), at);
             } else if (nodes.get(at).is("|") && Nodes.at(nodes, at + 1).is("|")) {
                 refuseArray(Operands.before(nodes, at));
                 refuseArray(Operands.from(nodes, at + 2));
             }
         }
+    }
+
+    /** The operator reaches from its first node to its last. */
+    private void equality(List<Node> nodes, int first, int last) {
+        refuse(Operands.before(nodes, first), Disguise::hasManySpellings);
+        refuse(Operands.from(nodes, last + 1), Disguise::hasManySpellings);
     }
 
     private void between(List<Node> nodes, int at) {
@@ -62,8 +79,13 @@ record Comparisons(QueryWalk walk, Scope scope) {
         Node previous = Nodes.at(nodes, at - 1);
         if (isSubscript(group)) {
             refuseArray(Operands.before(nodes, at));
+        } else if (group.open().is("case")) {
+            refuse(Nodes.split(group.nodes(), "when").get(0), Disguise::hasManySpellings);
         } else if (group.open().is("(") && previous.name() != null && !previous.isAny(BEFORE_BRACKETS)) {
             call(Nodes.foldedName(previous), Values.arguments(group));
+        }
+        if (Nodes.at(group.nodes(), 0).is("distinct")) {
+            Values.arguments(group).forEach(argument -> refuse(argument, Disguise::isStoredInManySpellings));
         }
         int order = Clause.indexOfOrder(group.nodes());
         if (order < group.nodes().size()) {
@@ -82,13 +104,24 @@ record Comparisons(QueryWalk walk, Scope scope) {
     private void call(String function, List<List<Node>> arguments) {
         if (RANK_ALL_ARGUMENTS.contains(function)) {
             arguments.forEach(this::refuse);
-        } else if (RANK_FIRST_ARGUMENT.contains(function)) {
+        } else if (RANK_FIRST_ARGUMENT.contains(function) || ranksAList(function, arguments)) {
             refuse(arguments.get(0));
+        } else if (function.equals("nullif")) {
+            arguments.forEach(argument -> refuse(argument, Disguise::hasManySpellings));
         } else if (RANK_SECOND_ARGUMENT.contains(function) && arguments.size() > 1) {
             refuse(arguments.get(1));
         } else if (!Values.passesOn(function)) {
             arguments.forEach(this::refuseArray);
         }
+    }
+
+    /** As in {@code list_aggregate(prices, 'max')}. */
+    private static boolean ranksAList(String function, List<List<Node>> arguments) {
+        return AGGREGATES_A_LIST.matcher(function).matches()
+                && arguments.size() > 1
+                && Nodes.at(arguments.get(1), 0) instanceof Token name
+                && name.isString()
+                && RANK_FIRST_ARGUMENT.contains(PhysicalNames.fold(name.content()));
     }
 
     private void order(SortKey key, boolean onlySorts) {
@@ -106,7 +139,7 @@ record Comparisons(QueryWalk walk, Scope scope) {
         refuse(operand, Disguise::isPromisedArray);
     }
 
-    private void refuse(List<Node> operand, Predicate<Disguise> matters) {
+    void refuse(List<Node> operand, Predicate<Disguise> matters) {
         new Values(walk, scope).disguise(operand).filter(matters).ifPresent(disguise -> {
             throw walk.edits().refusal(operand.get(0), disguise);
         });

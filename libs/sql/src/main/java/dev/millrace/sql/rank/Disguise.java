@@ -4,6 +4,7 @@ import dev.millrace.model.dataset.Column;
 import dev.millrace.sql.TableReference;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * Says that a value is text to the engine, though it is something else in its table.
@@ -12,8 +13,14 @@ import java.util.Optional;
  * @param explanation why it is text, and the way out
  * @param typed whether the author was promised the column's type
  * @param pure whether every value is of that type, with no other text mixed in
+ * @param listed whether the value is a list that the query made of such values
  */
-record Disguise(Column column, String explanation, boolean typed, boolean pure) {
+record Disguise(Column column, String explanation, boolean typed, boolean pure, boolean listed) {
+    /** The types that have several spellings for one value. An enum, which may have any name, has one. */
+    private static final Pattern MANY_SPELLINGS = Pattern.compile(
+            ".*\\[]|jsonb?|xml|hstore|citext|interval.*|time.* with time zone|timetz|money|inet|cidr|macaddr8?|ts(vector|query)"
+                    + "|(int[48]|num|ts|tstz|date)(multi)?range|point|line|lseg|box|path|polygon|circle");
+
     private static final String CAST_IT = "CAST it to a number, or to VARCHAR if text is meant";
 
     /** @param lacksType whether the engine has no such type, and holds the column as text */
@@ -33,14 +40,15 @@ record Disguise(Column column, String explanation, boolean typed, boolean pure) 
             return Optional.empty();
         }
         String subject = "'%s' of %s would be compared as text: ".formatted(column.name(), table.name());
-        return Optional.of(new Disguise(column, subject + explanation, table.isTypedDataset(), true));
+        return Optional.of(new Disguise(column, subject + explanation, table.isTypedDataset(), true, false));
     }
 
     static Optional<Disguise> inRule(Column column) {
         String explanation =
                 "'%s' would be compared as text: every column is text to a rule, and as text 9 is above 10; %s"
                         .formatted(column.name(), CAST_IT);
-        return Optional.of(new Disguise(column, explanation, false, true)).filter(any -> column.holdsNumbers());
+        return Optional.of(new Disguise(column, explanation, false, true, false))
+                .filter(any -> column.holdsNumbers());
     }
 
     /** Of a value that may be any one of these. */
@@ -50,17 +58,31 @@ record Disguise(Column column, String explanation, boolean typed, boolean pure) 
                     .allMatch(choice -> choice.filter(
                                     each -> each.pure && each.column.type().equals(first.column.type()))
                             .isPresent());
-            return new Disguise(first.column, first.explanation, first.typed, pure);
+            return new Disguise(first.column, first.explanation, first.typed, pure, first.listed);
         });
     }
 
+    Disguise listed(boolean inList) {
+        return new Disguise(column, explanation, typed, pure, inList);
+    }
+
     boolean isNumber() {
-        return column.holdsNumbers();
+        return !listed && column.holdsNumbers();
+    }
+
+    /** Whether it may equal a value whose text is another. */
+    boolean hasManySpellings() {
+        return MANY_SPELLINGS.matcher(column.type()).matches();
+    }
+
+    /** Whether the source itself writes equal values in several ways, as with 1 day and 24:00:00. */
+    boolean isStoredInManySpellings() {
+        return column.type().matches("(interval.*|citext)(\\[])?");
     }
 
     /** Text has subscripts and a length too, so an array's would be wrong with no error. */
     boolean isPromisedArray() {
-        return typed && column.type().endsWith("[]");
+        return typed && !listed && column.type().endsWith("[]");
     }
 
     /** What a result's column is, given that the engine calls it text. */
@@ -68,6 +90,6 @@ record Disguise(Column column, String explanation, boolean typed, boolean pure) 
         if (isNumber()) {
             return column.named(text.name()).asText();
         }
-        return typed && pure ? column.named(text.name()) : text;
+        return typed && pure && !listed ? column.named(text.name()) : text;
     }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.sql.rank;
 
+import dev.millrace.model.dataset.Column;
 import dev.millrace.sql.Group;
 import dev.millrace.sql.JoinedTable;
 import dev.millrace.sql.Node;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Adds the tables of a FROM to a scope, and checks the conditions of its joins. */
 record FromClause(QueryWalk walk, Scope scope) {
@@ -23,6 +25,15 @@ record FromClause(QueryWalk walk, Scope scope) {
         for (JoinedTable join : JoinedTable.of(nodes)) {
             Rows right = table(join.table());
             new Comparisons(walk, scope).check(join.condition());
+            for (String name : shared(rows, right, join)) {
+                Stream.of(rows, right)
+                        .flatMap(side -> side.find(name).flatMap(Field::disguise).stream())
+                        .filter(Disguise::hasManySpellings)
+                        .findFirst()
+                        .ifPresent(disguise -> {
+                            throw walk.edits().refusal(nodes.get(0), disguise);
+                        });
+            }
             if (!join.is("semi") && !join.is("anti")) {
                 rows = joined(rows, right, shared(rows, right, join));
             }
@@ -71,8 +82,9 @@ record FromClause(QueryWalk walk, Scope scope) {
             rows = walk.isQuery(group) ? walk.subquery(group, scope) : read(group.nodes());
         } else if (Nodes.at(nodes, last + 1) instanceof Group) {
             new Comparisons(walk, scope).check(nodes.subList(last, last + 2));
+            Optional<Disguise> element = new Values(walk, scope).disguise(nodes.subList(last, last + 2));
+            rows = element.isPresent() ? Rows.of(Field.of(Column.text(Nodes.foldedName(name)), element)) : Rows.UNKNOWN;
             last++;
-            rows = Rows.UNKNOWN;
         } else {
             rows = walk.table(name, scope);
         }
@@ -91,9 +103,15 @@ record FromClause(QueryWalk walk, Scope scope) {
         Rows declared = rows.map(field -> field.under(prefix));
         scope.addTable(Nodes.foldedName(alias), declared);
         for (int at = 1; at < nodes.size(); at++) {
-            if (nodes.get(at - 1).isAny(Set.of("pivot", "unpivot")) && nodes.get(at) instanceof Group reshaping) {
+            // An UNPIVOT may be followed by INCLUDE NULLS.
+            Node keyword = Nodes.at(nodes, nodes.get(at - 1).is("nulls") ? at - 3 : at - 1);
+            if (keyword.isAny(Set.of("pivot", "unpivot")) && nodes.get(at) instanceof Group reshaping) {
                 new Comparisons(walk, scope).check(reshaping.nodes());
-                return Rows.UNKNOWN;
+                Rows reshaped = new Pivots(rows).clause(keyword, reshaping);
+                scope.addTable(
+                        Nodes.foldedName(Nodes.at(nodes, Nodes.at(nodes, at + 1).is("as") ? at + 2 : at + 1)),
+                        reshaped);
+                return reshaped;
             }
         }
         return declared;

@@ -1,12 +1,16 @@
 package dev.millrace.sql.rank;
 
+import dev.millrace.model.dataset.Column;
 import dev.millrace.sql.Clause;
 import dev.millrace.sql.Group;
 import dev.millrace.sql.JoinedTable;
 import dev.millrace.sql.Node;
 import dev.millrace.sql.Nodes;
+import dev.millrace.sql.SqlDialect;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One side of a UNION, or the whole of a query that has none.
@@ -30,9 +34,13 @@ record Select(Rows result, Scope scope, List<List<Node>> distinctOn, boolean sor
         Scope scope = new Scope(outer);
         Comparisons comparisons = new Comparisons(walk, scope);
         if (first.is("pivot") || first.is("unpivot")) {
-            new FromClause(walk, scope).read(JoinedTable.of(first.body()).get(0).table());
+            Rows input = new FromClause(walk, scope)
+                    .read(JoinedTable.of(first.body()).get(0).table());
             comparisons.check(first.body());
-            return of(Rows.UNKNOWN, outer);
+            return of(new Pivots(input).statement(first), outer);
+        } else if (first.is("values")) {
+            comparisons.check(first.body());
+            return of(values(first.body(), walk, scope), outer);
         }
         Rows star = clauses.stream()
                 .filter(clause -> clause.is("from") || clause.is("table"))
@@ -48,7 +56,35 @@ record Select(Rows result, Scope scope, List<List<Node>> distinctOn, boolean sor
                 .filter(clause -> !clause.keyword().isAny(Set.of("select", "from", "table")))
                 .forEach(clause -> comparisons.check(clause.body()));
         select.distinctOn().forEach(comparisons::check);
+        Stream.concat(
+                        select.distinctOn().stream(),
+                        clauses.stream()
+                                .filter(clause -> clause.is("group"))
+                                .flatMap(clause -> Nodes.split(clause.body(), ",").stream()))
+                .forEach(key -> comparisons.refuse(key, Disguise::isStoredInManySpellings));
         return select;
+    }
+
+    private static Rows values(List<Node> nodes, QueryWalk walk, Scope scope) {
+        Values values = new Values(walk, scope);
+        return Nodes.split(nodes, ",").stream()
+                .map(row -> Nodes.at(row, 0) instanceof Group cells ? Nodes.split(cells.nodes(), ",") : List.of(row))
+                .map(cells -> new Rows(
+                        IntStream.range(0, cells.size())
+                                .mapToObj(at -> Field.of(
+                                        Column.text(nameOfValue(at, walk.dialect())), values.disguise(cells.get(at))))
+                                .toList(),
+                        true))
+                .reduce((upper, lower) -> upper.above(lower, false))
+                .orElseThrow();
+    }
+
+    private static String nameOfValue(int index, SqlDialect dialect) {
+        return switch (dialect) {
+            case DUCKDB -> "col" + index;
+            case H2 -> "c" + (index + 1);
+            case POSTGRES, MYSQL -> "column" + (index + 1);
+        };
     }
 
     private static Select listed(List<Node> nodes, SelectList list) {

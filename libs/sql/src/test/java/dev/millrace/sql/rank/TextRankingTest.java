@@ -73,6 +73,20 @@ class TextRankingTest {
             SELECT max(m) FROM (SELECT * RENAME (n AS m) FROM o__csv)
             SELECT max(n) FROM (SELECT '1' AS k UNION ALL BY NAME SELECT n FROM o__csv)
             PIVOT o__csv ON s USING max(n)
+            SELECT max(n) FROM (PIVOT o__csv ON s USING count(*))
+            SELECT max(if(s = 'a', n, n)) FROM o__csv
+            SELECT list_max(list(n)) FROM o__csv
+            SELECT list_sort(list_distinct(l))[1] FROM (SELECT array_agg(n) AS l FROM o__csv)
+            SELECT list_aggregate([n, k], 'MAX') FROM o__csv
+            SELECT max(ARRAY[n, k][1]) FROM o__csv
+            SELECT max(v) FROM (SELECT unnest([k, n]) AS v FROM o__csv)
+            SELECT max(v) FROM o__csv, unnest(ARRAY[k, n]) x(v)
+            SELECT max(v) FROM o__csv, LATERAL (VALUES (k), (n)) x(v)
+            SELECT max(col1) FROM o__csv, LATERAL (VALUES (1, n), (2, k))
+            SELECT max(v) FROM (UNPIVOT o__csv ON k, n INTO NAME c VALUE v)
+            SELECT max(value) FROM (UNPIVOT o__csv ON COLUMNS(*))
+            SELECT max(v) FROM o__csv UNPIVOT (v FOR c IN (k, n))
+            SELECT max(u.v) FROM o__csv UNPIVOT INCLUDE NULLS (v FOR c IN (k, n)) AS u
             SELECT 1 FROM p__csv p ASOF JOIN o__csv o ON p.n >= o.n""".lines().toList();
 
     private static final List<String> UNTOUCHED = """
@@ -94,6 +108,10 @@ class TextRankingTest {
             SELECT (SELECT max(n) FROM generate_series(1, 3) n) FROM o__csv
             SELECT row_number() OVER (PARTITION BY n ORDER BY s) FROM o__csv
             SELECT max(CASE WHEN n = '1' THEN s END), arg_max(n, s) FROM o__csv
+            SELECT max(if(n = '1', s, k)), len(list(n)), max(n[1]) FROM o__csv
+            SELECT max(v), max(c) FROM o__csv UNPIVOT (v FOR c IN (k, s))
+            SELECT max(c) FROM (UNPIVOT o__csv ON k, n INTO NAME c VALUE v)
+            SELECT max(a) FROM o__csv, LATERAL (VALUES (s, n)) x(a, b)
             SELECT DISTINCT ON (n) * FROM o__csv""".lines().toList();
 
     static List<String> refused() {
