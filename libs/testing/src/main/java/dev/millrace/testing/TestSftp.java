@@ -8,10 +8,12 @@ import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.PublicKey;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.config.keys.PublicKeyEntry;
 import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
@@ -42,6 +44,7 @@ public final class TestSftp implements AutoCloseable {
     private final SshServer server = SshServer.setUpDefaultServer();
     private final Set<Integer> refused = ConcurrentHashMap.newKeySet();
     private final AtomicInteger passwordsSeen = new AtomicInteger();
+    private volatile Duration delay = Duration.ZERO;
 
     /** @param spartan as many partners' servers are: no posix-rename, no stat and no setstat */
     public TestSftp(Path root, boolean spartan) throws IOException {
@@ -49,6 +52,7 @@ public final class TestSftp implements AutoCloseable {
         server.setKeyPairProvider(KeyPairProvider.wrap(EC_KEY, RSA_KEY));
         server.setPasswordAuthenticator((user, password, session) -> {
             passwordsSeen.incrementAndGet();
+            LockSupport.parkNanos(delay.toNanos());
             return USER.equals(user) && PASSWORD.equals(password);
         });
         server.setPublickeyAuthenticator((user, key, session) -> false);
@@ -94,6 +98,11 @@ public final class TestSftp implements AutoCloseable {
                 SftpConstants.SSH_FXP_REMOVE));
     }
 
+    /** Each login and each write takes this long from now on. */
+    public void slowDown(Duration each) {
+        delay = each;
+    }
+
     public int passwordsSeen() {
         return passwordsSeen.get();
     }
@@ -123,6 +132,9 @@ public final class TestSftp implements AutoCloseable {
             return new SftpSubsystem(channel, this) {
                 @Override
                 protected void doProcess(Buffer buffer, int length, int type, int id) throws IOException {
+                    if (type == SftpConstants.SSH_FXP_WRITE) {
+                        LockSupport.parkNanos(delay.toNanos());
+                    }
                     if (refused.contains(type)) {
                         sendStatus(prepareReply(buffer), id, SftpConstants.SSH_FX_PERMISSION_DENIED, "Not allowed");
                     } else {
