@@ -8,6 +8,8 @@ import static dev.millrace.transform.TypedDatasetsTest.rows;
 import static dev.millrace.transform.TypedDatasetsTest.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.model.dataset.Column;
+import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.query.Engine;
 import dev.millrace.sql.SqlError;
@@ -89,6 +91,25 @@ class NumbersAsTextTest {
         assertThat(failure.code()).isEqualTo(SqlError.COMPARED_AS_TEXT);
         assertThat(failure)
                 .hasMessageContainingAll("Query 'q'", "Line 2, column 10", "'freight' of o__csv", "read job.o");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Engine.class)
+    void aFilesNumbersAreNotRankedAsTextWhereTypesArePromised(Engine engine) {
+        Dataset file = new Dataset(
+                List.of(Column.text("n").lookingNumeric(true)),
+                dataset("n\n1007.64\n99.23\n8\n").parts());
+        String highest = "SELECT max(n) AS n FROM job.o";
+
+        Dataset sorted = run(query(engine, "SELECT n FROM job.o ORDER BY n"), file);
+
+        assertThat(csv(sorted)).isEqualTo("n\n8\n99.23\n1007.64\n");
+        assertThat(sorted.columns()).isEqualTo(file.columns());
+        assertThat(failure(() -> run(query(engine, highest), file)))
+                .hasFieldOrPropertyWithValue("code", SqlError.COMPARED_AS_TEXT)
+                .hasMessageContaining("'types' on the extract");
+        assertThat(csv(run(query(engine, highest.replace("job.o", "o__csv")), file)))
+                .isEqualTo("n\n99.23\n");
     }
 
     @Test

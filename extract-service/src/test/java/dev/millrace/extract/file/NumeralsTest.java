@@ -27,6 +27,13 @@ class NumeralsTest extends FileTest {
     }
 
     @Test
+    void jsonIsJudgedToo() {
+        save("in.jsonl", "{\"n\": 99.23, \"s\": \"a\"}\n{\"n\": 1007.64, \"late\": 1}\n");
+
+        assertThat(numbersIn("file: in.jsonl")).containsExactly("n", "late");
+    }
+
+    @Test
     void aTypeSettlesIt() {
         save("in.csv", "a,b,c\n1,2,3\n");
 

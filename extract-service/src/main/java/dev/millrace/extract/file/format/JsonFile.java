@@ -96,7 +96,7 @@ final class JsonFile {
             reading.discard(rows);
             return Optional.empty();
         }
-        return Optional.of(rows);
+        return Optional.of(new Dataset(typing.judgedColumns(), rows.parts()));
     }
 
     private void forEachObject(long most, JsonRecords.Visitor objects) throws IOException {

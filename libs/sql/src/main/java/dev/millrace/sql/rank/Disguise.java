@@ -29,6 +29,10 @@ record Disguise(Column column, String explanation, boolean typed, boolean pure, 
         if (column.holdsNumbersAsText()) {
             explanation = "an earlier step made text of its numbers, and as text 9 is above 10;"
                     + " have earlier queries read job.x in place of x__csv, or " + CAST_IT;
+        } else if (table.isTypedDataset() && column.holdsUntypedNumbers()) {
+            explanation =
+                    "its file gives its numbers no type, and as text 9 is above 10; name it under 'types' on the extract, or "
+                            + CAST_IT;
         } else if (table.holdsOnlyText() && column.holdsNumbers()) {
             explanation = "its numbers are text there, and as text 9 is above 10; read %s in its place, or %s"
                     .formatted(TableReference.ofDataset(table.dataset()).name(), CAST_IT);
@@ -67,7 +71,7 @@ record Disguise(Column column, String explanation, boolean typed, boolean pure, 
     }
 
     boolean isNumber() {
-        return !listed && column.holdsNumbers();
+        return !listed && (column.holdsNumbers() || column.holdsUntypedNumbers());
     }
 
     /** Whether it may equal a value whose text is another. */
