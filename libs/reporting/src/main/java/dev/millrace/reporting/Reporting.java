@@ -1,7 +1,11 @@
 package dev.millrace.reporting;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.model.dataset.TableVersion;
 import dev.millrace.model.failure.Failure;
+import dev.millrace.reporting.connection.Failover;
+import dev.millrace.reporting.connection.UnsharedPostgres;
 import io.agroal.api.AgroalDataSource;
 import io.agroal.api.configuration.AgroalConnectionPoolConfiguration.ConnectionValidator;
 import io.agroal.api.configuration.supplier.AgroalDataSourceConfigurationSupplier;
@@ -13,6 +17,8 @@ import java.io.OutputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Map;
+import java.util.Properties;
 import java.util.function.Predicate;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.jdbc.PreferQueryMode;
@@ -23,7 +29,8 @@ public final class Reporting implements AutoCloseable {
     /** A load's transaction stays open while the job's files are delivered, which a server's default must not cut short. */
     private static final String SESSION_SETTINGS = """
             SET TimeZone = 'UTC'; SET IntervalStyle = postgres; SET bytea_output = hex; SET jit = off;
-            SET work_mem = '64MB'; SET maintenance_work_mem = '256MB'; SET idle_in_transaction_session_timeout = 0""";
+            SET work_mem = '64MB'; SET maintenance_work_mem = '256MB'; SET idle_in_transaction_session_timeout = 0;
+            SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10""";
 
     private final AgroalDataSource pool;
     private final String url;
@@ -53,15 +60,16 @@ public final class Reporting implements AutoCloseable {
                 .connectionValidator(ConnectionValidator.defaultValidatorWithTimeout(5))
                 .exceptionSorter(new PostgreSQLExceptionSorter())
                 .connectionFactoryConfiguration()
-                .connectionProviderClass(org.postgresql.Driver.class)
+                .connectionProviderClass(UnsharedPostgres.class)
                 .jdbcUrl(url)
                 .principal(new NamePrincipal(user))
                 .credential(new SimplePassword(password))
                 .jdbcProperty("ApplicationName", "millrace")
                 .jdbcProperty("tcpKeepAlive", "true")
+                .jdbcProperty("targetServerType", "preferPrimary")
                 .initialSql(SESSION_SETTINGS);
         try {
-            return new Reporting(AgroalDataSource.from(settings), url, user, password);
+            return new Reporting(Failover.follow(AgroalDataSource.from(settings)), url, user, password);
         } catch (SQLException e) {
             throw Jdbc.failure(e);
         }
@@ -85,12 +93,13 @@ public final class Reporting implements AutoCloseable {
     public Connection connectAs(String login, String loginPassword) throws SQLException {
         PGSimpleDataSource source = new PGSimpleDataSource();
         source.setUrl(url);
-        source.setUser(login);
-        source.setPassword(loginPassword);
+
         source.setApplicationName("millrace");
         source.setTcpKeepAlive(true);
         source.setPreferQueryMode(PreferQueryMode.EXTENDED);
-        return source.getConnection();
+        Properties properties = new Properties();
+        properties.putAll(Map.of("user", login, "password", loginPassword, "targetServerType", "preferPrimary"));
+        return requireNonNull(new UnsharedPostgres().connect(source.getUrl(), properties));
     }
 
     /** Lends a connection, rolls back what the work leaves open, and turns its exceptions into failures. */

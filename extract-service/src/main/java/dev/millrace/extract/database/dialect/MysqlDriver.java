@@ -2,6 +2,7 @@ package dev.millrace.extract.database.dialect;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.millrace.reporting.connection.SilenceWatch;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverPropertyInfo;
@@ -12,7 +13,7 @@ import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import org.mariadb.jdbc.export.SslMode;
 
-/** MariaDB's driver for {@code jdbc:mysql:} URLs, with the mode that it lacks: TLS if the server offers it. */
+/** MariaDB's driver for {@code jdbc:mysql:} URLs, with the mode that it lacks: TLS if the server offers it. Each connection has a {@link SilenceWatch}. */
 public final class MysqlDriver implements Driver {
     /** The driver gives all troubles with TLS the state of an outage, and no code. Only their words tell them apart. */
     private static final String NOT_OFFERED = "ssl not enabled in the server";
@@ -24,6 +25,11 @@ public final class MysqlDriver implements Driver {
 
     @Override
     public Connection connect(String url, Properties properties) throws SQLException {
+        return SilenceWatch.connect(
+                settings -> logIn(url, settings), properties, MysqlWitness::new, SilenceWatch.PERIOD);
+    }
+
+    private Connection logIn(String url, Properties properties) throws SQLException {
         MysqlTls tls;
         try {
             tls = MysqlTls.of(url);

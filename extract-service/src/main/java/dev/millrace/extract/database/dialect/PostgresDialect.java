@@ -15,6 +15,7 @@ import dev.millrace.extract.database.Writers;
 import dev.millrace.extract.database.Zones;
 import dev.millrace.model.parameter.Parameters;
 import dev.millrace.reporting.CsvCopy;
+import dev.millrace.reporting.connection.WatchedPostgres;
 import dev.millrace.sql.Expression;
 import dev.millrace.sql.SqlDialect;
 import dev.millrace.store.RowReader;
@@ -112,7 +113,7 @@ public final class PostgresDialect implements Dialect {
                 "0",
                 "tcpKeepAlive",
                 "true");
-        return new Login(org.postgresql.Driver.class, PostgresStartup.withoutTimeZone(url), properties, "");
+        return new Login(WatchedPostgres.class, PostgresStartup.withoutTimeZone(url), properties, "");
     }
 
     @Override

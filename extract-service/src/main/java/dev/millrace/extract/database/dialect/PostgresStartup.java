@@ -2,6 +2,8 @@ package dev.millrace.extract.database.dialect;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.millrace.reporting.connection.WatchedSocket;
+import dev.millrace.reporting.connection.WatchedSockets;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -37,13 +39,13 @@ public final class PostgresStartup {
     /** The driver asks only for unconnected sockets. */
     public static final class PlainSockets extends WrappedFactory {
         @Override
-        public Socket createSocket() {
-            return new Socket() {
+        public Socket createSocket() throws IOException {
+            return WatchedSockets.watch(new WatchedSocket() {
                 @Override
                 public OutputStream getOutputStream() throws IOException {
                     return new Filter(super.getOutputStream());
                 }
-            };
+            });
         }
     }
 

@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The one exception that Millrace throws on purpose. Its message names the place, the cause and the way out. */
 public class Failure extends RuntimeException {
-    /** The SQL states of a lost connection, a deadlock, a full disk, a shutdown and a failing system. */
-    private static final String DATABASE_OUTAGE = "(08|25P03|40|53|57P|58).*";
+    /** The SQL states of a lost connection, a server that is read-only in a failover, a deadlock, a full disk, a shutdown and a failing system. */
+    private static final String DATABASE_OUTAGE = "(08|25006|25P03|40|53|57P|58).*";
 
     private final ErrorCode code;
 

@@ -28,7 +28,7 @@ public final class UnsharedPostgres extends Driver {
     /** Addresses and logins found to be in session mode. Their pool may have no room for a second connection later on. */
     private static final Set<String> UNSHARED = ConcurrentHashMap.newKeySet();
 
-    private final Driver driver = new Driver();
+    private final Driver driver = new WatchedPostgres();
 
     @Override
     public @Nullable Connection connect(String url, Properties properties) throws SQLException {
