@@ -17,4 +17,8 @@ interface QuerySettings {
     /** For its result and what it spills. */
     @WithDefault("50G")
     MemorySize diskLimit();
+
+    /** What it must leave free on a disk that it spills to, or writes a large result to. */
+    @WithDefault("1G")
+    MemorySize diskReserve();
 }

@@ -21,7 +21,8 @@ class TransformBeans {
         QueryLimits limits = new QueryLimits(
                 settings.timeLimit(),
                 settings.memoryLimit().asLongValue(),
-                settings.diskLimit().asLongValue());
+                settings.diskLimit().asLongValue(),
+                settings.diskReserve().asLongValue());
         Engines engines = new Engines(reporting, datasets, limits, Path.of(scratch));
         engines.warmUp();
         return engines;

@@ -17,6 +17,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -153,9 +154,8 @@ public final class ChildSession implements AutoCloseable {
 
     private void checkLimits() {
         resultCheck.run();
-        if (child.folder().bytesWritten() > limits.disk()) {
-            throw limits.outOfDisk();
-        }
+        limits.checkDisk(
+                child.folder().bytesWritten(), Optional.of(child.folder().work()));
         if (child.memoryInUse() > limits.memory() + limits.memory() / 4 + MEMORY_OVERHEAD) {
             throw limits.outOfMemory(program.whenOutOfMemory());
         }

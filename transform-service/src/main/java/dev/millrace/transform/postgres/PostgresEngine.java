@@ -68,12 +68,16 @@ public final class PostgresEngine implements QueryEngine {
     @Override
     public Dataset run(Selection selection, Execution execution) {
         AtomicLong written = new AtomicLong();
+        String key = execution.newKey("rows.csv");
         try (Sandbox sandbox = sandboxes.claim();
                 Watch watch = new Watch(
                         execution,
                         limits,
                         () -> {
-                            checkSize(selection, written.get());
+                            checkSize(selection, key, written.get());
+                            if (sandbox.fillsDisk(limits.reserve())) {
+                                throw limits.outOfRoom("the reporting database's");
+                            }
                             checkMemory(sandbox);
                         },
                         sandbox::abort)) {
@@ -82,7 +86,7 @@ public final class PostgresEngine implements QueryEngine {
                 Transport transport =
                         selection.holdsSecrets() ? UnloggedQuery.in(sandbox) : new Transport.Direct(sandbox.reader());
                 try {
-                    return select(selection, sandbox.reader(), transport, execution, written);
+                    return select(selection, sandbox.reader(), transport, key, written);
                 } catch (Failure e) {
                     if (!(e.getCause() instanceof SQLException cause && NO_SPACE.equals(cause.getSQLState()))) {
                         throw e;
@@ -91,7 +95,7 @@ public final class PostgresEngine implements QueryEngine {
                             "The server ran out of space, perhaps of shared memory; running the query again in one process");
                     sandbox.reader().rollback();
                     Jdbc.update(sandbox.reader(), "SET LOCAL max_parallel_workers_per_gather = 0");
-                    return select(selection, sandbox.reader(), transport, execution, written);
+                    return select(selection, sandbox.reader(), transport, key, written);
                 }
             } catch (SQLException | Failure e) {
                 watch.check();
@@ -105,13 +109,12 @@ public final class PostgresEngine implements QueryEngine {
         return false;
     }
 
-    private Dataset select(
-            Selection selection, Connection reader, Transport transport, Execution execution, AtomicLong written)
+    private Dataset select(Selection selection, Connection reader, Transport transport, String key, AtomicLong written)
             throws SQLException {
         written.set(0);
         steerPlanner(selection, reader);
         List<Column> columns = transport.columns("SELECT * FROM (" + selection.sql() + "\n) AS result LIMIT 0");
-        Part part = datasets.writePart(execution.newKey("rows.csv"), out -> {
+        Part part = datasets.writePart(key, out -> {
             OutputStream counted = new ProxyOutputStream(out) {
                 @Override
                 protected void afterWrite(int bytes) {
@@ -119,7 +122,7 @@ public final class PostgresEngine implements QueryEngine {
                 }
             };
             long rows = copy(selection, columns, transport, counted);
-            checkSize(selection, written.get());
+            checkSize(selection, key, written.get());
             return rows;
         });
         return new Dataset(columns, List.of(part));
@@ -189,11 +192,9 @@ public final class PostgresEngine implements QueryEngine {
         }
     }
 
-    private void checkSize(Selection selection, long bytes) {
+    private void checkSize(Selection selection, String key, long bytes) {
         selection.sizeCheck().accept(bytes);
-        if (bytes > limits.disk()) {
-            throw limits.outOfDisk();
-        }
+        limits.checkDisk(bytes, datasets.store().localFile(key));
     }
 
     /** The margin is for a plan with many hash tables, each of which keeps to its share. */

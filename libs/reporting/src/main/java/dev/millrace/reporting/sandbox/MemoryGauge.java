@@ -3,7 +3,6 @@ package dev.millrace.reporting.sandbox;
 import dev.millrace.reporting.Jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 /** Asks the server how much memory a slot's login holds, through the function of {@code db/superuser/memory-gauge.sql}. */
@@ -11,12 +10,11 @@ final class MemoryGauge {
     private static final System.Logger LOG = System.getLogger(MemoryGauge.class.getName());
 
     private final Slot slot;
-    private final Executor background;
-    private CompletableFuture<Long> reading = CompletableFuture.completedFuture(0L);
+    private final Poll<Long> poll;
 
     MemoryGauge(Slot slot, Executor background) {
         this.slot = slot;
-        this.background = background;
+        poll = new Poll<>(0L, background);
     }
 
     /** Whether the function is there and sees the login, which must be connected. Logs what to do if not. */
@@ -30,14 +28,9 @@ final class MemoryGauge {
         return works;
     }
 
-    /** Gives a reading that has arrived, and asks for the next; 0 while the server has not answered. */
-    synchronized long latest() {
-        if (!slot.showsMemory() || !reading.isDone()) {
-            return 0;
-        }
-        long bytes = reading.join();
-        reading = CompletableFuture.supplyAsync(() -> read(slot.owner(), slot.role()), background);
-        return bytes;
+    /** 0 while the server has not answered. */
+    long latest() {
+        return slot.showsMemory() ? poll.latest(() -> read(slot.owner(), slot.role())) : 0;
     }
 
     private static long read(Connection owner, String role) {

@@ -31,15 +31,18 @@ public final class Sandbox implements AutoCloseable {
     private static final int BLOCK_BYTES = 128 * 1024;
     private static final int SMALL_BYTES = 1 << 20;
     private static final String ROW_TOO_LONG = "54000";
+    private static final String READ_ONLY = "25006";
 
     private final Reporting reporting;
     private final Slot slot;
     private final Consumer<Slot> release;
     private final MemoryGauge memory;
+    private final DiskGauge disk;
     private volatile boolean aborted;
 
     Sandbox(Reporting reporting, Slot slot, Executor background, Consumer<Slot> release) {
         this.memory = new MemoryGauge(slot, background);
+        this.disk = new DiskGauge(slot, background);
         this.reporting = reporting;
         this.slot = slot;
         this.release = release;
@@ -50,10 +53,8 @@ public final class Sandbox implements AutoCloseable {
         String columns = PhysicalNames.ofColumns(version.columnNames()).stream()
                 .map(SqlDialect.POSTGRES::identifier)
                 .collect(Collectors.joining(", "));
-        Slot.execute(
-                slot.owner(),
-                "CREATE VIEW %1$s (%2$s) AS %3$s; GRANT SELECT ON %1$s TO %4$s"
-                        .formatted(qualified(version.name()), columns, TableSql.select(version, masked), slot.role()));
+        create("CREATE VIEW %1$s (%2$s) AS %3$s; GRANT SELECT ON %1$s TO %4$s"
+                .formatted(qualified(version.name()), columns, TableSql.select(version, masked), slot.role()));
     }
 
     /** Makes a table of a dataset's bytes. Several threads may each load one. */
@@ -86,6 +87,8 @@ public final class Sandbox implements AutoCloseable {
                         CREATE UNLOGGED TABLE %1$s (%2$s) WITH (autovacuum_enabled = false); GRANT SELECT ON %1$s TO %3$s""".formatted(table, definitions, slot.role()));
                 copy(rows, Jdbc.copyApi(loader).copyIn("COPY " + table + " FROM STDIN (FORMAT csv, FREEZE)"));
                 Slot.execute(loader, "ANALYZE " + table + "; COMMIT");
+            } catch (SQLException e) {
+                throw unlessReadOnly(e);
             } finally {
                 Jdbc.rollBack(loader);
             }
@@ -94,7 +97,7 @@ public final class Sandbox implements AutoCloseable {
 
     /** @param definition what follows CREATE FUNCTION. The function runs with the rights of its caller */
     public void defineFunction(String definition) throws SQLException {
-        Slot.execute(slot.owner(), "CREATE FUNCTION %s.%s".formatted(slot.schema(), definition));
+        create("CREATE FUNCTION %s.%s".formatted(slot.schema(), definition));
     }
 
     /** The login's connection. It is read-only, not in auto-commit mode, and spells values as they are published. */
@@ -108,6 +111,11 @@ public final class Sandbox implements AutoCloseable {
      */
     public long memoryInUse() {
         return memory.latest();
+    }
+
+    /** In the same way, whether the login spills while the server's disk has fewer free bytes than that. */
+    public boolean fillsDisk(long reserve) {
+        return disk.fillsDisk(reserve);
     }
 
     /** Ends whatever runs here. Any thread may call it. */
@@ -128,6 +136,22 @@ public final class Sandbox implements AutoCloseable {
     @Override
     public void close() {
         release.accept(slot);
+    }
+
+    private void create(String sql) throws SQLException {
+        try {
+            Slot.execute(slot.owner(), sql);
+        } catch (SQLException e) {
+            throw unlessReadOnly(e);
+        }
+    }
+
+    /** For the reader, this state means a query that tries to write. For the owner it means a failover. */
+    private static SQLException unlessReadOnly(SQLException e) {
+        if (READ_ONLY.equals(e.getSQLState())) {
+            throw Jdbc.failure(e);
+        }
+        return e;
     }
 
     private void copy(InputStream rows, CopyIn copy) throws SQLException, IOException {
