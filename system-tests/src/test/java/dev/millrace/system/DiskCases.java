@@ -31,7 +31,7 @@ abstract class DiskCases extends SystemTest {
     /** A limit on the size of a process's files fails its writes midway, as a full disk does, and needs no privilege. */
     @ParameterizedTest
     @EnumSource(names = {"EXTRACT", "TRANSFORM", "PUBLISH"})
-    void aFullDiskFailsTheJobWithNoPartialFileAndNoRowLost(Stage full) throws IOException {
+    void aFullDiskFailsTheJobWithNoPartialFileAndNoRowLost(Stage full) throws Exception {
         assumeTrue(Processes.isOnPath("prlimit") || Processes.inCi(), "prlimit is not on the PATH");
         TestPostgres source = source(
                 "CREATE TABLE t AS SELECT repeat(md5(n::text), 100) AS a, now() AS changed FROM generate_series(1, 2000) n");
@@ -99,13 +99,10 @@ abstract class DiskCases extends SystemTest {
         assertThat(underWay).exists();
     }
 
-    private void limitFileSize(Stage stage, String bytes) throws IOException {
+    private void limitFileSize(Stage stage, String bytes) throws IOException, InterruptedException {
         for (String service : stack.endpoints().services().keySet()) {
             if (service.startsWith(stage.label())) {
-                Process prlimit = new ProcessBuilder(
-                                "prlimit", "--pid=" + stack.process(service).pid(), "--fsize=" + bytes + ":")
-                        .start();
-                assertThat(prlimit.onExit().join().exitValue()).isZero();
+                assertThat(Outages.limitFileSize(stack.process(service), bytes)).isZero();
             }
         }
     }

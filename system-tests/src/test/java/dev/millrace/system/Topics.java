@@ -93,7 +93,8 @@ record Topics(Properties settings) {
     void sendAgain(List<ConsumerRecord<String, String>> records) {
         try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
             List<Future<RecordMetadata>> sent = records.stream()
-                    .map(record -> producer.send(new ProducerRecord<>(record.topic(), record.key(), record.value())))
+                    .map(record -> producer.send(
+                            new ProducerRecord<>(record.topic(), null, record.key(), record.value(), record.headers())))
                     .toList();
             producer.flush();
             sent.forEach(outcome -> assertThat(outcome).succeedsWithin(Duration.ZERO));

@@ -2,8 +2,10 @@ package dev.millrace.cli.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.model.stage.Parallel;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,22 +26,33 @@ final class ChildProcess {
             trap '' INT HUP; exec $(command -v setsid) "$@"
             """;
 
+    /** How long output is waited for, which a process that left the group may hold open. */
+    private static final Duration LAST_WORDS = Duration.ofSeconds(1);
+
     private final Program program;
     private final Process process;
     private final Process watcher;
+    private final Thread recorder;
 
     ChildProcess(Program program, DataFolder data) throws IOException {
         this.program = program;
-        ProcessBuilder builder = detached(program.command())
-                .directory(data.run().toFile())
-                .redirectOutput(Redirect.appendTo(data.log(program.name()).toFile()));
+        ProcessBuilder builder =
+                detached(program.command()).directory(data.run().toFile());
         builder.environment().clear();
         builder.environment().putAll(program.environment());
         process = builder.start();
+        recorder = Parallel.daemons("log")
+                .newThread(() -> new RotatingLog(data.log(program.name())).record(process.getInputStream()));
+        recorder.start();
         String pid = Long.toString(process.pid());
-        watcher = detached(List.of("/bin/sh", "-c", WATCH, "millrace-watch", pid, program.abortSignal()))
-                .redirectOutput(Redirect.DISCARD)
-                .start();
+        try {
+            watcher = detached(List.of("/bin/sh", "-c", WATCH, "millrace-watch", pid, program.abortSignal()))
+                    .redirectOutput(Redirect.DISCARD)
+                    .start();
+        } catch (IOException e) {
+            process.destroyForcibly();
+            throw e;
+        }
     }
 
     private static ProcessBuilder detached(List<String> command) {
@@ -53,15 +66,24 @@ final class ChildProcess {
     }
 
     /** Waits for the program to end, ends what it left behind, and gives its exit status. */
-    int awaitExit() throws IOException, InterruptedException {
+    int awaitExit() throws InterruptedException {
         int status = process.waitFor();
-        watcher.getOutputStream().close();
+        try {
+            watcher.getOutputStream().close();
+        } catch (IOException watcherIsGone) {
+            watcher.destroy();
+        }
         watcher.waitFor();
+        recorder.join(LAST_WORDS.toMillis());
         return status;
     }
 
+    boolean isAlive() {
+        return process.isAlive();
+    }
+
     void kill() {
-        process.destroyForcibly();
+        process.toHandle().destroyForcibly();
     }
 
     void askToStop() {

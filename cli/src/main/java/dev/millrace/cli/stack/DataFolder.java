@@ -84,7 +84,11 @@ public record DataFolder(Path root) {
     /** Replaces the file whole and durably. Only its owner can read it. */
     static void writePrivate(Path file, String content) throws IOException {
         Path draft = Files.createTempFile(file.getParent(), ".draft", "");
-        Files.writeString(draft, content, StandardOpenOption.SYNC);
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        try {
+            Files.writeString(draft, content, StandardOpenOption.SYNC);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
     }
 }

@@ -18,7 +18,7 @@ import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
 import org.apache.kafka.common.utils.Utils;
 
-/** The broker's own process. Its one argument is the folder that {@link LocalKafka} has prepared. */
+/** The broker's own process. Its arguments are the folder that {@link LocalKafka} has prepared, and the installation's name. */
 public final class KafkaBroker {
     static final String SERVER_SETTINGS = "server.properties";
     static final String CLIENT_SETTINGS = "client.properties";
@@ -33,16 +33,20 @@ public final class KafkaBroker {
             StorageTool.execute(
                     new String[] {"format", "--cluster-id=" + Uuid.randomUuid(), "--config=" + settings}, System.out);
         }
-        new Thread(() -> finishSetUp(folder)).start();
+        new Thread(() -> finishSetUp(folder, arguments[1])).start();
         Kafka.main(new String[] {settings});
     }
 
     /** Anyone may read completion events, in any consumer group but those of the services. */
-    private static void finishSetUp(Path folder) {
+    private static void finishSetUp(Path folder, String installation) {
         List<AclBinding> rules = List.of(
-                reading(ResourceType.TOPIC, "millrace.jobs.completed", PatternType.LITERAL, AclPermissionType.ALLOW),
+                reading(
+                        ResourceType.TOPIC,
+                        installation + ".jobs.completed",
+                        PatternType.LITERAL,
+                        AclPermissionType.ALLOW),
                 reading(ResourceType.GROUP, "*", PatternType.LITERAL, AclPermissionType.ALLOW),
-                reading(ResourceType.GROUP, "millrace", PatternType.PREFIXED, AclPermissionType.DENY));
+                reading(ResourceType.GROUP, installation, PatternType.PREFIXED, AclPermissionType.DENY));
         try (Admin admin =
                 Admin.create(Utils.loadProps(folder.resolve(CLIENT_SETTINGS).toString()))) {
             admin.createAcls(rules).all().get();

@@ -46,7 +46,7 @@ final class LocalKafka {
                 LOGIN.formatted(password) + ";");
     }
 
-    Program program(Map<String, String> environment) throws IOException {
+    Program program(Map<String, String> environment, String installation) throws IOException {
         Path folder = data.root().resolve("kafka");
         DataFolder.createPrivateFolder(folder);
         DataFolder.writePrivate(folder.resolve(KafkaBroker.SERVER_SETTINGS), serverSettings());
@@ -56,8 +56,13 @@ final class LocalKafka {
         String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                 .map(entry -> Path.of(entry).toAbsolutePath().toString())
                 .collect(Collectors.joining(File.pathSeparator));
-        List<String> arguments =
-                List.of("-XX:TieredStopAtLevel=1", "-cp", classPath, KafkaBroker.class.getName(), folder.toString());
+        List<String> arguments = List.of(
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                classPath,
+                KafkaBroker.class.getName(),
+                folder.toString(),
+                installation);
         return Program.java("kafka", "512m", arguments, environment, () -> Files.exists(ready));
     }
 

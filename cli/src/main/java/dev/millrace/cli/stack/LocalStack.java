@@ -102,7 +102,9 @@ public final class LocalStack implements AutoCloseable {
             return options.kafka();
         }
         LocalKafka kafka = new LocalKafka(data, credentials, ports);
-        processes.start(kafka.program(ServiceEnvironment.system(options.environment())));
+        processes.start(kafka.program(
+                ServiceEnvironment.system(options.environment()),
+                options.environment().getOrDefault("MILLRACE_INSTALLATION", "millrace")));
         chosen.putAll(kafka.variables());
         return kafka.eventsAddress();
     }

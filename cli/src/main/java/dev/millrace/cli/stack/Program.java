@@ -12,6 +12,7 @@ import java.util.function.BooleanSupplier;
  * @param environment all that the process gets: it inherits nothing
  * @param stopSignal asks for an orderly stop
  * @param abortSignal ends the process at once, when the stack itself has been killed
+ * @param stuck whether the process says that only a restart will help it
  */
 record Program(
         String name,
@@ -19,7 +20,21 @@ record Program(
         Map<String, String> environment,
         String stopSignal,
         String abortSignal,
-        BooleanSupplier ready) {
+        BooleanSupplier ready,
+        BooleanSupplier stuck) {
+    Program(
+            String name,
+            List<String> command,
+            Map<String, String> environment,
+            String stopSignal,
+            String abortSignal,
+            BooleanSupplier ready) {
+        this(name, command, environment, stopSignal, abortSignal, ready, () -> false);
+    }
+
+    Program stuckWhen(BooleanSupplier check) {
+        return new Program(name, command, environment, stopSignal, abortSignal, ready, check);
+    }
 
     /** A program for the JVM that runs this command. */
     static Program java(

@@ -49,32 +49,34 @@ record Replica(Service service, int number, int port) {
         environment.put("QUARKUS_HTTP_HOST", Ports.HOST);
         environment.put("QUARKUS_HTTP_PORT", Integer.toString(port));
         return Program.java(
-                name(),
-                options.heaps().getOrDefault(service, service.heap()),
-                Stream.concat(
-                                service.jvmOptions().stream(),
-                                Stream.of(
-                                        "-jar",
-                                        installation
-                                                .serviceJar(service.processName(1))
-                                                .toString()))
-                        .toList(),
-                environment,
-                this::isReady);
+                        name(),
+                        options.heaps().getOrDefault(service, service.heap()),
+                        Stream.concat(
+                                        service.jvmOptions().stream(),
+                                        Stream.of(
+                                                "-jar",
+                                                installation
+                                                        .serviceJar(service.processName(1))
+                                                        .toString()))
+                                .toList(),
+                        environment,
+                        () -> probe("ready") == HttpURLConnection.HTTP_OK)
+                .stuckWhen(() -> probe("live") == HttpURLConnection.HTTP_UNAVAILABLE);
     }
 
-    private boolean isReady() {
+    /** The status of the answer, or 0 if there is none. */
+    private int probe(String check) {
         try {
             var probe = (HttpURLConnection)
-                    URI.create(url() + "/q/health/ready").toURL().openConnection(java.net.Proxy.NO_PROXY);
+                    URI.create(url() + "/q/health/" + check).toURL().openConnection(java.net.Proxy.NO_PROXY);
             probe.setReadTimeout(5000);
             try {
-                return probe.getResponseCode() == HttpURLConnection.HTTP_OK;
+                return probe.getResponseCode();
             } finally {
                 probe.disconnect();
             }
         } catch (IOException notYet) {
-            return false;
+            return 0;
         }
     }
 }

@@ -15,11 +15,12 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** Keeps one program running: it is started again whenever it dies. */
+/** Keeps one program running: it is started again whenever it dies or says that it is stuck, however often that fails. */
 final class Supervisor {
     private static final Duration START_LIMIT = Duration.ofMinutes(5);
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(100);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+    private static final Duration CHECK_PERIOD = Duration.ofSeconds(2);
     private static final int LOG_LINES_SHOWN = 15;
 
     private final Program program;
@@ -27,6 +28,7 @@ final class Supervisor {
     private final Consumer<String> notices;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final Thread keeper = new Thread(this::keepRunning);
+    private final Thread checker = new Thread(this::keepChecking);
     private volatile ChildProcess child;
     private volatile boolean hasDied;
 
@@ -34,13 +36,16 @@ final class Supervisor {
         this.program = program;
         this.data = data;
         this.notices = notices;
-        child = launch();
+        child = new ChildProcess(program, data);
+        notePid();
     }
 
     static Supervisor start(Program program, DataFolder data, Consumer<String> notices) throws IOException {
         Supervisor supervisor = new Supervisor(program, data, notices);
         supervisor.keeper.setDaemon(true);
         supervisor.keeper.start();
+        supervisor.checker.setDaemon(true);
+        supervisor.checker.start();
         return supervisor;
     }
 
@@ -81,37 +86,69 @@ final class Supervisor {
                 long started = System.nanoTime();
                 int status = child.awaitExit();
                 hasDied = true;
-                Files.deleteIfExists(data.pid(program.name()));
+                notePid();
                 boolean diedYoung = System.nanoTime() - started < LONGEST_PAUSE.toNanos();
                 pause = diedYoung ? Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE)) : SHORTEST_PAUSE;
-                if (stopped.await(pause.toMillis(), TimeUnit.MILLISECONDS) || !restart(status)) {
+                if (stopped.await(pause.toMillis(), TimeUnit.MILLISECONDS)) {
                     return;
                 }
+                restart(status);
             }
-        } catch (IOException | InterruptedException e) {
-            notices.accept("%s can't be restarted: %s".formatted(program.name(), e));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
-    private synchronized boolean restart(int status) throws IOException {
+    /** If it fails, the child that has ended stays in place, and the next round tries again. */
+    private synchronized void restart(int status) {
         if (stopped.getCount() == 0) {
-            return false;
+            return;
         }
         notices.accept("%s ended with status %d and is starting again; see %s"
                 .formatted(program.name(), status, data.log(program.name())));
-        child = launch();
-        return true;
+        try {
+            child = new ChildProcess(program, data);
+            notePid();
+        } catch (IOException e) {
+            notices.accept("%s could not be started, and will be tried again: %s".formatted(program.name(), e));
+        }
     }
 
-    private ChildProcess launch() throws IOException {
-        ChildProcess launched = new ChildProcess(program, data);
-        DataFolder.writePrivate(data.pid(program.name()), launched.pid() + "\n");
-        return launched;
+    /** It must say so twice, since a machine that wakes from sleep has not made progress either. */
+    private void keepChecking() {
+        try {
+            int complaints = 0;
+            while (!stopped.await(CHECK_PERIOD.toMillis(), TimeUnit.MILLISECONDS)) {
+                if (!Files.exists(data.pid(program.name()))) {
+                    notePid();
+                }
+                ChildProcess asked = child;
+                complaints = program.stuck().getAsBoolean() ? complaints + 1 : 0;
+                if (complaints == 2 && stopped.getCount() > 0) {
+                    notices.accept("%s has stopped making progress, and is killed".formatted(program.name()));
+                    asked.kill();
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** The pid file is a convenience. On a full disk the program runs without it, until a later check can write it. */
+    private synchronized void notePid() {
+        try {
+            Files.deleteIfExists(data.pid(program.name()));
+            if (child.isAlive()) {
+                DataFolder.writePrivate(data.pid(program.name()), child.pid() + "\n");
+            }
+        } catch (IOException noRoom) {
+            return;
+        }
     }
 
     private Failure startFailure(String what) throws IOException {
         Path log = data.log(program.name());
-        List<String> lines = new String(Files.readAllBytes(log), UTF_8)
+        List<String> lines = (Files.exists(log) ? new String(Files.readAllBytes(log), UTF_8) : "")
                 .lines()
                 .filter(line -> !line.isBlank() && !line.matches("\\s+(at |\\.\\.\\. ).*"))
                 .toList();

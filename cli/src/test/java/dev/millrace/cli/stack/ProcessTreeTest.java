@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,6 +41,44 @@ class ProcessTreeTest {
 
         await().ignoreExceptions().until(() -> pid("sleeper") != first.pid());
         assertThat(notices).singleElement().asString().contains("sleeper ended with status 137");
+    }
+
+    @Test
+    void aRestartThatCannotWriteItsPidOrLogIsNotTheLast() throws Exception {
+        start("sleeper", "echo $$ >> ../starts; echo hello; touch sleeper; exec sleep 600");
+        Path starts = data.root().resolve("starts");
+        ProcessHandle first = ProcessHandle.of(pid("sleeper")).orElseThrow();
+        Path away = Files.move(data.run(), data.root().resolve("away"));
+        Files.move(data.log("sleeper").getParent(), data.root().resolve("no-logs"));
+
+        first.destroyForcibly();
+        await().until(() -> notices.stream().anyMatch(notice -> notice.contains("will be tried again")));
+        Files.move(away, data.run());
+
+        await().ignoreExceptions()
+                .until(() -> Files.readAllLines(starts).equals(List.of("" + first.pid(), "" + pid("sleeper"))));
+    }
+
+    @Test
+    void aProgramThatSaysItIsStuckIsStartedAgain() throws Exception {
+        tree.start(new Program("stuck", List.of("sleep", "600"), System.getenv(), "TERM", "KILL", () -> true)
+                .stuckWhen(notices::isEmpty));
+        long first = pid("stuck");
+
+        await().ignoreExceptions().until(() -> pid("stuck") != first);
+        assertThat(notices).first().asString().contains("stuck has stopped making progress");
+    }
+
+    @Test
+    void logsAreRotatedAndTheOldestDropped() throws Exception {
+        start("talker", "yes 'a line of the log' | head -c 150000000; echo; echo last; touch talker; exec sleep 600");
+
+        await().ignoreExceptions()
+                .until(() -> Files.readString(data.log("talker")).endsWith("last\n"));
+        assertThat(data.log("talker").getParent().toFile().listFiles())
+                .allMatch(file -> file.length() < 21 << 20)
+                .extracting(File::getName)
+                .containsExactlyInAnyOrder("talker.log", "talker.log.1", "talker.log.2", "talker.log.3");
     }
 
     @Test

@@ -15,6 +15,7 @@ import dev.millrace.service.Topics;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.scheduler.Scheduled;
 import io.smallrye.common.annotation.Blocking;
+import io.smallrye.common.annotation.Identifier;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -42,6 +43,7 @@ public final class Coordinator {
     private final JobLogs logs;
     private final JobWatch watch;
     private final JobSettings settings;
+    private final EventsHealth health;
     private Leases leases = new Leases(System.nanoTime());
     private long nextOffset;
     private volatile boolean stopping;
@@ -54,7 +56,8 @@ public final class Coordinator {
             Dispatcher dispatcher,
             JobLogs logs,
             JobWatch watch,
-            JobSettings settings) {
+            JobSettings settings,
+            @Identifier("events-health") EventsHealth health) {
         this.bus = bus;
         this.board = board;
         this.jobs = jobs;
@@ -63,6 +66,7 @@ public final class Coordinator {
         this.logs = logs;
         this.watch = watch;
         this.settings = settings;
+        this.health = health;
     }
 
     @Scheduled(skipExecutionIf = Scheduled.ApplicationNotRunning.class, every = "1s")
@@ -99,12 +103,17 @@ public final class Coordinator {
                 List<StageEvent> events = records.stream()
                         .flatMap(record -> bus.read(record, StageEvent.class).stream())
                         .toList();
+                if (events.isEmpty()) {
+                    return;
+                }
                 var unused = board.change(() -> events.stream().map(this::apply).toList(), room -> room.contains(true));
+                health.applied();
                 return;
             } catch (RuntimeException e) {
                 if (stopping) {
                     return;
                 } else if (Control.isOutage(e)) {
+                    health.metOutage();
                     LOG.warnf("Events wait for a database or the store: %s", e);
                     Thread.sleep(StageEvent.HEARTBEAT.toMillis());
                 } else if (records.size() > 1) {

@@ -18,15 +18,21 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.errors.TopicExistsException;
 
-/** Millrace's Kafka topics. Whichever service starts first creates those that are missing. */
+/** Millrace's Kafka topics, by what follows the {@link Installation}'s name. Whichever service starts first creates those that are missing. */
 @Singleton
 public final class Topics {
-    public static final String EVENTS = "millrace.stage.events";
-    public static final String COMPLETED = "millrace.jobs.completed";
-    public static final String SET_ASIDE = "millrace.set-aside";
+    public static final String EVENTS = "stage.events";
+    public static final String COMPLETED = "jobs.completed";
+    public static final String SET_ASIDE = "set-aside";
+
+    private final Installation installation;
+
+    Topics(Installation installation) {
+        this.installation = installation;
+    }
 
     public static String requests(Stage stage) {
-        return "millrace." + stage.label() + ".requests";
+        return stage.label() + ".requests";
     }
 
     void create(
@@ -63,7 +69,7 @@ public final class Topics {
         }
     }
 
-    private static NewTopic topic(String name, Map<String, String> settings) {
-        return new NewTopic(name, Optional.of(1), Optional.empty()).configs(settings);
+    private NewTopic topic(String name, Map<String, String> settings) {
+        return new NewTopic(installation.named(name), Optional.of(1), Optional.empty()).configs(settings);
     }
 }
