@@ -1,8 +1,13 @@
 package dev.millrace.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.millrace.cli.client.Body;
+import dev.millrace.cli.client.Refusal;
+import dev.millrace.cli.client.Route;
 import dev.millrace.model.message.StageEvent;
+import dev.millrace.testing.TestRelay;
 import dev.millrace.testing.TestS3;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,6 +17,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -30,20 +36,21 @@ final class Faults {
     /** Outlasts the second between two of the {@code Coordinator}'s ticks, at which waiting stages are sent. */
     private static final Duration UNTIL_SENT = Duration.ofMillis(2500);
 
+    private static final Duration OUTAGE = Duration.ofSeconds(6);
+
     private final Stack stack;
+    private final List<TestRelay> relays;
     private final Random random;
     private final List<CompletableFuture<Void>> thaws = new ArrayList<>();
     private final Set<String> frozen = ConcurrentHashMap.newKeySet();
 
-    private interface Action {
-        void run() throws Exception;
-    }
-
-    private record Fault(String name, Action action) {}
+    private record Fault(String name, Background.Task action) {}
 
     record Frozen(String name, long pid) {}
 
-    Faults(Stack stack, Random random) {
+    /** @param relays what its database connections pass through */
+    Faults(Stack stack, List<TestRelay> relays, Random random) {
+        this.relays = relays;
         this.stack = stack;
         this.random = random;
     }
@@ -60,7 +67,10 @@ final class Faults {
                         () -> replay("millrace." + WORKERS.get(random.nextInt(WORKERS.size())) + ".requests")),
                 new Fault("kill config", () -> kill("config")),
                 new Fault("freeze lookup", () -> freezePastTheLease("lookup")),
-                new Fault("freeze publish", () -> freezePastTheLease("publish"))));
+                new Fault("freeze publish", () -> freezePastTheLease("publish")),
+                new Fault("read-only failover", this::failOver),
+                new Fault("silence the databases' connections", () -> relays.forEach(TestRelay::silence)),
+                new Fault("fill the disk", this::fillDisk)));
         WORKERS.forEach(worker -> faults.add(new Fault("kill " + worker, () -> kill(worker))));
         Collections.shuffle(faults, random);
         for (Fault fault : faults) {
@@ -69,6 +79,28 @@ final class Faults {
             between.run();
         }
         thaws.forEach(CompletableFuture::join);
+    }
+
+    private void failOver() throws Exception {
+        new Outages(stack).readOnly(() -> {
+            Thread.sleep(OUTAGE.toMillis());
+            SystemTest.eventually()
+                    .untilAsserted(() -> assertThatThrownBy(() -> stack.api()
+                                    .post(Route.to("tokens"), Body.json(Map.of("name", "refused", "role", "operator"))))
+                            .isInstanceOfSatisfying(
+                                    Refusal.class,
+                                    refusal -> assertThat(refusal.status()).isEqualTo(503)));
+        });
+    }
+
+    /** Kafka ends itself when it can't write. */
+    private void fillDisk() throws Exception {
+        ProcessHandle kafka =
+                SystemTest.eventually().ignoreExceptions().until(() -> stack.process("kafka"), ProcessHandle::isAlive);
+        new Outages(stack).fullDisk(() -> {
+            SystemTest.eventually().until(() -> !kafka.isAlive());
+            Thread.sleep(OUTAGE.toMillis() / 2);
+        });
     }
 
     private void kill(String service) throws IOException {

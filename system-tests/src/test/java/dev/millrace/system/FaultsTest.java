@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +13,7 @@ import dev.millrace.cli.client.Body;
 import dev.millrace.cli.client.Jobs;
 import dev.millrace.cli.client.Refusal;
 import dev.millrace.cli.client.Route;
+import dev.millrace.cli.stack.Ports;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
@@ -19,6 +21,7 @@ import dev.millrace.model.job.Mode;
 import dev.millrace.model.json.Json;
 import dev.millrace.testing.Processes;
 import dev.millrace.testing.TestPostgres;
+import dev.millrace.testing.TestRelay;
 import dev.millrace.testing.TestS3;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +29,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,7 +58,7 @@ class FaultsTest {
     private static final int ROUNDS = Integer.getInteger("millrace.faults.rounds", 1);
 
     /** The default freezes early: the other faults pass the time until the thaw, and none stops the leases' clock meanwhile. */
-    private static final long SEED = Long.getLong("millrace.faults.seed", 192);
+    private static final long SEED = Long.getLong("millrace.faults.seed", 10320);
 
     private static final int SNAPSHOT_ROWS = 20_000;
     private static final int SNAPSHOT_BYTES = "job,n\n".length()
@@ -92,15 +96,20 @@ class FaultsTest {
 
     @Test
     void nothingIsLostDoubledOrHalfWritten() throws Exception {
+        assumeTrue(Processes.isOnPath("prlimit") || Processes.inCi(), "prlimit is not on the PATH");
         Path folder = Processes.projectRoot().resolve("system-tests/target/faults");
         FileUtils.deleteDirectory(folder.toFile());
         String[] replicas = Stream.of("config", "extract", "transform", "lookup", "publish")
                 .flatMap(service -> Stream.of("--replicas", service + "=2"))
                 .toArray(String[]::new);
-        try (Stack stack = Stack.start(folder, Stack.store(TestS3.endpoint(), TestS3.newBucket()), replicas)) {
+        int postgresPort = Ports.free();
+        Files.writeString(Files.createDirectories(folder).resolve("ports.properties"), "postgres=" + postgresPort);
+        try (TestRelay toControl = new TestRelay(postgresPort);
+                TestRelay toSource = new TestRelay(source.port());
+                Stack stack = Stack.start(folder, settings(toControl), replicas)) {
             api = stack.api();
-            define();
-            Faults faults = new Faults(stack, new Random(SEED));
+            define(toSource);
+            Faults faults = new Faults(stack, List.of(toControl, toSource), new Random(SEED));
             try (Background load = new Background()) {
                 for (int writer = 0; writer < 3; writer++) {
                     Random random = new Random(SEED + writer);
@@ -147,10 +156,18 @@ class FaultsTest {
         }
     }
 
-    private void define() {
+    private static Map<String, String> settings(TestRelay toControl) {
+        Map<String, String> settings = new HashMap<>(Stack.store(TestS3.endpoint(), TestS3.newBucket()));
+        settings.put("MILLRACE_CONTROL_URL", "jdbc:postgresql://127.0.0.1:%d/control".formatted(toControl.port()));
+        return settings;
+    }
+
+    private void define(TestRelay toSource) {
         StringBuilder yaml = new StringBuilder(DEFINITIONS);
         yaml.append("---\n")
-                .append(((ObjectNode) Json.REVEALED.tree(source.definition("source"))).put("kind", "Connection"));
+                .append(((ObjectNode) Json.REVEALED.tree(source.definition("source")))
+                        .put("kind", "Connection")
+                        .put("url", source.url().replace(":" + source.port(), ":" + toSource.port())));
         Map.of("first", first, "second", second)
                 .forEach((name, path) -> yaml.append(
                         "\n---\n{kind: Connection, name: %s, type: folder, path: '%s'}".formatted(name, path)));
