@@ -47,10 +47,10 @@ class SecrecyTest extends SystemTest {
                 {kind: Subscription, name: ${NAME}, extract: [{table: t, connection: ${NAME}}], steps: [{query: ${NAME}}]}
                 """);
 
-        // The engine's message quotes the value that it could not cast.
+        // The engine's own message would quote the value that it could not cast.
         Job job = ended(start(name), JobState.FAILED);
 
-        assertThat(job.error().message()).contains("invalid input syntax");
+        assertThat(job.error().message()).contains("SQL state 22P02", "withheld");
         Topics topics = Topics.fromInside(stack);
         eventually().until(() -> topics.read(Topics.COMPLETED).stream().anyMatch(record -> name.equals(record.key())));
         Map<String, String> seen = new TreeMap<>(Map.of(
