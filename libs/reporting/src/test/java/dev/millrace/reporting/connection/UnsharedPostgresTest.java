@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.millrace.reporting.Reporting;
+import dev.millrace.reporting.sandbox.SandboxLimits;
+import dev.millrace.reporting.sandbox.Sandboxes;
 import dev.millrace.testing.TestPgBouncer;
 import dev.millrace.testing.TestPostgres;
 import java.sql.Connection;
@@ -65,6 +68,25 @@ class UnsharedPostgresTest {
                     .containsExactly("t");
             assertThat(TestPostgres.column(last, "SELECT pg_try_advisory_lock(1)"))
                     .containsExactly("f");
+        }
+    }
+
+    @Test
+    void theReportingDatabaseIsRefusedBeforeASettingReachesThePool() throws SQLException {
+        try (TestPgBouncer pooler = pooler("transaction", "default_pool_size = 1");
+                Reporting reporting = Reporting.open(pooler.url(), "postgres", PASSWORD);
+                Sandboxes sandboxes = new Sandboxes(reporting, SandboxLimits.DEFAULT);
+                Connection other = DriverManager.getConnection(pooler.url(), "postgres", PASSWORD)) {
+            assertThatThrownBy(() -> reporting.call(connection -> true))
+                    .hasMessageContaining("set pool_mode to session");
+            assertThatThrownBy(sandboxes::claim).hasMessageContaining("set pool_mode to session");
+
+            assertThat(TestPostgres.column(other, "SHOW work_mem")).containsExactly("4MB");
+            assertThat(
+                            TestPostgres.column(
+                                    other,
+                                    "SELECT 1 FROM pg_locks l JOIN pg_database d ON d.oid = l.database AND d.datname = current_database() WHERE locktype = 'advisory'"))
+                    .isEmpty();
         }
     }
 }
