@@ -14,6 +14,7 @@ import dev.millrace.model.job.Stage;
 import dev.millrace.model.job.StageState;
 import dev.millrace.model.json.Json;
 import dev.millrace.testing.TestPostgres;
+import dev.millrace.testing.TestReceiver;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -120,6 +121,29 @@ class PressureTest extends SystemTest {
                     .hasMessageContaining("more than 500000 characters");
             assertThatThrownBy(() -> api.post(Route.to("sql"), Body.json(Map.of("engine", engine, "sql", sql))))
                     .hasMessageContaining("more than 500000 characters");
+        }
+    }
+
+    @Test
+    void aSlowSourcesBacklogDoesNotUseUpTheRoomOfItsDestination() throws IOException {
+        source(SLOW_SOURCE);
+        upload(name + ".csv", "a\n1\n");
+        List<Job> slow = new ArrayList<>();
+        try (TestReceiver receiver = new TestReceiver()) {
+            apply("{kind: Connection, name: ${NAME}_out, type: http, url: '%s'}".formatted(receiver.url()));
+            String rest = "publish: {to: [{connection: ${NAME}_out, path: /in}]}}";
+            for (int number = 0; number < 8; number++) {
+                apply("{kind: Subscription, name: ${NAME}_%d, extract: [{table: t, connection: ${NAME}}], %s"
+                        .formatted(number, rest));
+                slow.add(start(name + "_" + number));
+            }
+            apply("{kind: Subscription, name: ${NAME}, extract: [{file: ${NAME}.csv, as: t}], " + rest);
+
+            run(name);
+
+            assertThat(receiver.calls()).hasSize(1);
+        } finally {
+            slow.forEach(job -> api.post(Route.to("jobs", job.id(), "cancel")));
         }
     }
 
