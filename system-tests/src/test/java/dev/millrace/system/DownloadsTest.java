@@ -47,6 +47,8 @@ class DownloadsTest extends SystemTest {
                 .toList();
 
         assertThat(lengths.stream().map(CompletableFuture::join)).containsOnly((long) bytes);
+        // MinIO holds a delete back while the object is being read.
+        hangUp();
         api.delete(Route.file(name));
     }
 
