@@ -8,6 +8,7 @@ import dev.millrace.sql.flow.Contents;
 import dev.millrace.sql.flow.DataFlow;
 import dev.millrace.sql.state.Basis;
 import dev.millrace.sql.state.Choosers;
+import dev.millrace.sql.state.RowConditions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -78,7 +79,7 @@ record Neighbours(Definitions definitions, List<String> way, boolean looksAhead)
     }
 
     private Optional<StreamContents> contentsOf(DataFlow flow, String dataset) {
-        Choosers choosers = new Choosers(flow);
+        RowConditions conditions = new RowConditions(flow);
         return flow.trace().dataset(dataset).map(lineage -> {
             Contents contents = lineage.contents();
             return new StreamContents(
@@ -88,9 +89,9 @@ record Neighbours(Definitions definitions, List<String> way, boolean looksAhead)
                     !contents.origins().isEmpty() && !contents.holdsChanges(),
                     List.copyOf(new TreeSet<>(contents.markers())),
                     !contents.totals().isEmpty(),
-                    List.copyOf(choosers.of(lineage)),
-                    List.copyOf(choosers.columnsOf(lineage)),
-                    contents.holdsChanges() && !Basis.all(flow).isEmpty() && choosers.narrows(lineage),
+                    List.copyOf(new Choosers(flow).of(lineage)),
+                    List.copyOf(conditions.columnsOf(lineage)),
+                    contents.holdsChanges() && !Basis.all(flow).isEmpty() && conditions.narrows(lineage),
                     follows(way.get(way.size() - 1), flow.plan().subscription().name()));
         });
     }

@@ -9,8 +9,8 @@ import dev.millrace.model.step.Effect;
 import dev.millrace.reporting.Removals;
 import dev.millrace.sql.flow.Lineage;
 import dev.millrace.sql.flow.Origin;
-import dev.millrace.sql.state.Choosers;
 import dev.millrace.sql.state.Extents;
+import dev.millrace.sql.state.RowConditions;
 import dev.millrace.store.Datasets;
 import dev.millrace.store.RowReader;
 import java.util.Arrays;
@@ -60,7 +60,7 @@ record RemovalPlanner(Extents extents, Datasets datasets, Execution execution) {
     private List<String> guard(Origin origin, Lineage lineage, Dataset loaded) {
         boolean split = !lineage.contents().markers().isEmpty()
                 && (origin instanceof Origin.Streamed || extents.isShared(origin));
-        return new Choosers(extents.flow())
+        return new RowConditions(extents.flow())
                 .columnsOf(lineage).stream()
                         .filter(column -> split && loaded.indexOf(column) >= 0)
                         .toList();
@@ -92,7 +92,7 @@ record RemovalPlanner(Extents extents, Datasets datasets, Execution execution) {
             return Optional.of(own);
         }
         int after = origin instanceof Origin.Compared compared ? compared.step().index() : -1;
-        for (Effect.Test test : new Choosers(extents.flow()).testsIn(lineage, after)) {
+        for (Effect.Test test : new RowConditions(extents.flow()).testsIn(lineage, after)) {
             String column = test.names().stream()
                     .filter(name -> !Effect.isParameter(name))
                     .findFirst()

@@ -88,14 +88,13 @@ public record Basis(DataFlow flow, Origin origin) {
         return before != null && !loads().isEmpty() && !before.equals(digest(bindings, results, parameters));
     }
 
+    /** Bookmarks hold it, so a release that spells it in another way makes every such table look out of date. */
     public String digest(Bindings bindings, Results results, Parameters parameters) {
+        Set<String> choosers = new Choosers(flow).ofBasis(origin.dataset());
         Stream<Object> definitions = Stream.<Stream<?>>of(
                         loads().stream().map(load -> List.of(load.dataset(), load.table(), load.key())),
                         laterSteps().map(step -> described(step.step().step())),
-                        flow.plan().parameters().stream()
-                                .filter(parameter -> laterSteps()
-                                        .anyMatch(step ->
-                                                step.effect().read().contains(Effect.parameter(parameter.name())))))
+                        usedParameters().filter(parameter -> !choosers.contains(parameter.name())))
                 .flatMap(Function.identity());
         Stream<Object> rows = Stream.<Stream<?>>of(
                         wholeExtracts()
@@ -198,11 +197,15 @@ public record Basis(DataFlow flow, Origin origin) {
                 .distinct();
     }
 
+    private Stream<Parameter> usedParameters() {
+        Set<String> read =
+                laterSteps().flatMap(step -> step.effect().read().stream()).collect(toSet());
+        return flow.plan().parameters().stream().filter(parameter -> read.contains(Effect.parameter(parameter.name())));
+    }
+
     /** What the queries read whose results the steps take as parameters. */
     private Stream<QueryReads> parameterReads() {
-        return flow.plan().parameters().stream()
-                .filter(parameter -> laterSteps()
-                        .anyMatch(step -> step.effect().read().contains(Effect.parameter(parameter.name()))))
+        return usedParameters()
                 .flatMap(parameter -> parameter instanceof Parameter.QueryResult result
                         ? Stream.of(QueryReads.of(flow.plan().query(result.query())))
                         : Stream.empty());

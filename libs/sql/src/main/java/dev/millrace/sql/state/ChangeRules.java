@@ -215,7 +215,7 @@ public final class ChangeRules {
         if (rereadable
                 && contents.totals().isEmpty()
                 && !lineage.readsTable(load.table())
-                && new Choosers(flow).narrows(lineage)
+                && new RowConditions(flow).narrows(lineage)
                 && contents.origins().size() == 1
                 && !load.key().isEmpty()
                 && load.key().stream()
