@@ -21,11 +21,12 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** An OpenID Connect provider on loopback that signs in whoever the test names, with no questions. */
 final class IdentityProvider implements AutoCloseable {
     /** With {@code -Dmillrace.stack}, {@code -Dmillrace.issuer-port} names the port that the running stack trusts. */
-    private static final int PORT = Integer.getInteger("millrace.issuer-port", Ports.free());
+    static final int PORT = Integer.getInteger("millrace.issuer-port", Ports.free());
 
     /** The stacks that the tests start trust this issuer. */
     static final String ISSUER = "http://127.0.0.1:" + PORT;
@@ -37,6 +38,7 @@ final class IdentityProvider implements AutoCloseable {
     private final Map<String, Object> claims = new ConcurrentHashMap<>(Map.of("iss", ISSUER, "aud", "millrace"));
     private volatile KeyPair signing = KEYS;
     private volatile Map<String, String> asked = Map.of();
+    private volatile @Nullable String clientLogin;
 
     IdentityProvider() throws IOException {
         RSAPublicKey key = (RSAPublicKey) signing.getPublic();
@@ -71,9 +73,7 @@ final class IdentityProvider implements AutoCloseable {
                                         "e",
                                         encode(key.getPublicExponent().toByteArray()))))));
         server.createContext("/authorize", this::authorize);
-        server.createContext(
-                "/token",
-                call -> reply(call, Map.of("access_token", "unused", "token_type", "Bearer", "id_token", token())));
+        server.createContext("/token", this::grant);
         server.start();
     }
 
@@ -90,6 +90,12 @@ final class IdentityProvider implements AutoCloseable {
     /** The parameters of the last sign-in. */
     Map<String, String> asked() {
         return asked;
+    }
+
+    /** The {@code Authorization} header of the last call for tokens. */
+    @Nullable
+    String clientLogin() {
+        return clientLogin;
     }
 
     void signWithAnotherKey() {
@@ -110,6 +116,11 @@ final class IdentityProvider implements AutoCloseable {
                 .set("Location", asked.get("redirect_uri") + "?code=granted&state=" + asked.get("state"));
         call.sendResponseHeaders(302, -1);
         call.close();
+    }
+
+    private void grant(HttpExchange call) throws IOException {
+        clientLogin = call.getRequestHeaders().getFirst("Authorization");
+        reply(call, Map.of("access_token", "unused", "token_type", "Bearer", "id_token", token()));
     }
 
     /** Serves as an ID token and as an access token. */

@@ -9,7 +9,12 @@ import dev.millrace.model.job.JobState;
 import dev.millrace.model.secret.Keyring;
 import dev.millrace.testing.Processes;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
@@ -28,7 +33,7 @@ class OperationsTest {
     @BeforeAll
     static void startStack() throws IOException {
         collector = new TraceCollector();
-        Map<String, String> settings = Map.of(
+        Map<String, String> settings = new HashMap<>(Map.of(
                 "MILLRACE_KEYS",
                 NEW_KEY + "," + OLD_KEY,
                 "MILLRACE_LOG_JSON",
@@ -48,7 +53,8 @@ class OperationsTest {
                 "OTEL_BSP_SCHEDULE_DELAY",
                 "100",
                 "JAVA_TOOL_OPTIONS",
-                "-XX:TieredStopAtLevel=1");
+                "-XX:TieredStopAtLevel=1"));
+        settings.put("MILLRACE_OIDC_CLIENT_SECRET", "");
         operated = Stack.start(
                 Processes.temporaryFolder(), settings, "--replicas", "config=2", "--replicas", "transform=2");
         // No job has ended yet, so the services meet this topic as if an operator had made it so.
@@ -96,7 +102,7 @@ class OperationsTest {
         }
     }
 
-    /** This stack has never reached its identity provider. */
+    /** This stack has never reached its identity provider, whose public client it is. */
     @Nested
     class ProviderDown extends SystemTest {
         ProviderDown() {
@@ -109,11 +115,21 @@ class OperationsTest {
             assertThat(console.get("/sign-in/sso").body()).contains("does not answer");
             assertThatThrownBy(() -> new Api(stack.endpoints().api(), "a.b.c").get(Route.to("whoami")))
                     .hasMessageContaining("does not answer");
-            assertThat(ConsoleClient.signedIn(stack).get("/jobs").uri()).hasPath("/jobs");
+
+            try (ServerSocket silent = new ServerSocket(IdentityProvider.PORT, 5, InetAddress.getByName("127.0.0.1"))) {
+                FutureTask<String> waiting =
+                        new FutureTask<>(() -> console.get("/sign-in/sso").body());
+                new Thread(waiting).start();
+                try (Socket neverAnswered = silent.accept()) {
+                    assertThat(ConsoleClient.signedIn(stack).get("/jobs").uri()).hasPath("/jobs");
+                    assertThat(waiting.get()).contains("does not answer");
+                }
+            }
 
             try (IdentityProvider provider = new IdentityProvider()) {
                 provider.vouchFor("ada@example.org", "millrace-viewer");
                 assertThat(console.get("/sign-in/sso").body()).contains("ada@example.org");
+                assertThat(provider.clientLogin()).isNull();
             }
         }
     }

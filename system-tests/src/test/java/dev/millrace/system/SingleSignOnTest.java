@@ -1,5 +1,6 @@
 package dev.millrace.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.cli.client.Body;
@@ -10,6 +11,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -100,6 +102,14 @@ class SingleSignOnTest extends SystemTest {
         assertThat(provider.asked())
                 .containsEntry("scope", "openid email groups")
                 .containsEntry("code_challenge_method", "S256");
+    }
+
+    @Test
+    void theClientsSecretIsEncodedAsOAuthDemands() throws Exception {
+        console.get("/sign-in/sso");
+
+        assertThat(provider.clientLogin())
+                .isEqualTo("Basic " + Base64.getEncoder().encodeToString("millrace:a%2Bb%2Fc%3D".getBytes(UTF_8)));
     }
 
     @Test

@@ -117,6 +117,7 @@ final class Stack implements AutoCloseable {
                 "millrace@example.org"));
         environment.put("MILLRACE_OIDC_ISSUER", IdentityProvider.ISSUER);
         environment.put("MILLRACE_OIDC_SCOPES", "openid email groups");
+        environment.put("MILLRACE_OIDC_CLIENT_SECRET", "a+b/c=");
         // Every test then shows that the janitor leaves what its jobs need.
         environment.put("MILLRACE_JANITOR_PERIOD", "3s");
         environment.putAll(variables);

@@ -12,10 +12,13 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /**
@@ -36,7 +39,9 @@ class Tenants implements TenantConfigResolver {
                 HexFormat.of().formatHex(Keyring.hmac(adminToken.strip().getBytes(UTF_8), "single sign-on"));
         OidcTenantConfigBuilder browser =
                 tenant("console", settings.clientId(), settings).applicationType(ApplicationType.WEB_APP);
-        settings.clientSecret().ifPresent(browser::credentials);
+        settings.clientSecret()
+                .ifPresent(secret -> browser.credentials(secret)
+                        .codeGrant(Map.of("Authorization", basic(settings.clientId(), secret))));
         console = browser.authentication()
                 .redirectPath(settings.consoleUrl()
                         .orElse(URI.create("/"))
@@ -88,6 +93,12 @@ class Tenants implements TenantConfigResolver {
                 .roleClaimPath('"' + settings.rolesClaim() + '"')
                 .roleClaimSeparator("\0")
                 .end();
+    }
+
+    /** OAuth has both parts URL-encoded, which quarkus-oidc leaves out. A provider would read a secret's + as a space. */
+    private static String basic(String clientId, String secret) {
+        String login = URLEncoder.encode(clientId, UTF_8) + ":" + URLEncoder.encode(secret, UTF_8);
+        return "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8));
     }
 
     private static List<String> scopes(OidcSettings settings) {
