@@ -3,6 +3,9 @@ package dev.millrace.config.signon;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.model.secret.Keyring;
+import dev.millrace.model.secret.Secret;
+import dev.millrace.store.ObjectStore;
+import dev.millrace.store.Outbound;
 import io.quarkus.oidc.OidcRequestContext;
 import io.quarkus.oidc.OidcTenantConfig;
 import io.quarkus.oidc.OidcTenantConfigBuilder;
@@ -19,6 +22,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import okhttp3.HttpUrl;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /**
@@ -33,7 +37,11 @@ class Tenants implements TenantConfigResolver {
     private final OidcTenantConfig console;
     private final OidcTenantConfig api;
 
-    Tenants(OidcSettings settings, @ConfigProperty(name = "millrace.admin-token") String adminToken) {
+    /** @param store is asked for because the outbound proxy is set up with it */
+    Tenants(
+            OidcSettings settings,
+            @ConfigProperty(name = "millrace.admin-token") String adminToken,
+            ObjectStore store) {
         // The same on every replica, since the browser may come back to another.
         String cookieKey =
                 HexFormat.of().formatHex(Keyring.hmac(adminToken.strip().getBytes(UTF_8), "single sign-on"));
@@ -72,8 +80,13 @@ class Tenants implements TenantConfigResolver {
     /** Introspection is off, since it would let a token in without a check of its audience. */
     private static OidcTenantConfigBuilder tenant(String id, String audience, OidcSettings settings) {
         String issuer = settings.issuer().orElseThrow();
-        return OidcTenantConfig.authServerUrl(issuer)
-                .tenantId(id)
+        OidcTenantConfigBuilder tenant = OidcTenantConfig.authServerUrl(issuer);
+        Outbound.proxyTo(URI.create(issuer)).ifPresent(proxy -> {
+            HttpUrl address = HttpUrl.get(proxy.url());
+            Secret password = proxy.password();
+            tenant.proxy(address.host(), address.port(), proxy.user(), password == null ? null : password.reveal());
+        });
+        return tenant.tenantId(id)
                 .clientId(settings.clientId())
                 .token()
                 .issuer(issuer)

@@ -1,6 +1,7 @@
 package dev.millrace.store;
 
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ProxySelector;
 import java.net.SocketAddress;
@@ -39,6 +40,17 @@ public final class Outbound {
     /** It follows no redirect. */
     public static OkHttpClient.Builder client() {
         return BASE.newBuilder();
+    }
+
+    /** The proxy on the way to an address, for a client of another library. */
+    public static Optional<OutboundProxy> proxyTo(URI target) {
+        Proxy route = BASE.proxySelector().select(target).get(0);
+        if (route.type() != Proxy.Type.HTTP) {
+            return Optional.empty();
+        }
+        InetSocketAddress address = (InetSocketAddress) route.address();
+        return proxy.or(() -> Optional.of(new OutboundProxy(
+                "http://" + address.getHostString() + ":" + address.getPort(), null, null, List.of())));
     }
 
     /** Once for each request. A demand from inside a tunnel is the server's, which must not learn the login. */
