@@ -4,6 +4,8 @@
 #   label, help, example   the words at the field
 #   item, key, seed        what a member and its key are called, and what a new one starts as
 #   default                what the model assumes; a true-or-false field with one is a switch
+#   derived                the default follows from other keys, and an empty field shows it
+#   pairedWith             a second list, whose items stand beside this one's
 #   options, suggest       a menu's values with their labels; values that a text field offers
 #   pick, pickKey          values from elsewhere (see Pick); `ticks` shows them as check boxes
 #   first                  comes before the other fields, which depend on it
@@ -66,7 +68,8 @@ hostKey: {example: "SHA256:…", help: "To learn it, enter unknown and test the 
 pseudonyms: {help: How pseudonymized columns are hashed, default: hmacSha256, options: {hmacSha256: Keyed SHA-256, sha1: Plain SHA-1, sha256: Plain SHA-256, sha512: Plain SHA-512}}
 region: {default: us-east-1}
 endpoint: {help: Leave it empty for AWS}
-tls: {label: TLS, default: explicit}
+tls: {label: TLS, default: explicit, redraws: true}
+FtpConnection.port: {derived: true}
 SftpConnection.port: {default: 22}
 FolderConnection.path: {example: /srv/exports}
 variant.postgres: {label: PostgreSQL, help: Extract tables and views}
@@ -100,10 +103,10 @@ builder: {rare: true, help: Build the SQL from a form}
 limit: {rare: true, help: The most rows}
 unmasked: {default: false, rare: true, help: Read opted-out records in clear (admins only)}
 changesOnly: {default: false, rare: true, label: Meant for changes alone, help: "Allows joins, totals and tables that are made of a job's changes alone"}
-inputs: {label: Streams, item: stream, help: "What earlier jobs left, to read as job.name."}
+inputs: {label: Streams, item: stream, help: "What earlier jobs left, to read as job.name. The job's own datasets need no entry."}
 Input.subscription: {first: true}
 Input.dataset: {pick: streamDatasets, first: true}
-Input.as: {label: Read as, help: "By default the dataset's name"}
+Input.as: {derived: true, label: Read as, help: "By default the dataset's name"}
 streams: {label: Stream, pick: streams, default: latest}
 output: {help: Where the rows go. A step needs one or more.}
 Output.file: {help: "Without .csv"}
@@ -126,20 +129,20 @@ Join.type: {rare: true, label: Compare as}
 type: {suggest: [text, integer, "decimal(12,2)", boolean, date, timestamp, instant]}
 Term.column: {pick: sqlColumns}
 Term.value: {rare: true, help: "A constant or a {{parameter}}"}
-Term.as: {label: Header, help: null}
+Term.as: {label: Header, help: null, redraws: true}
 expression: {rare: true, help: Any SQL expression}
 Criterion.column: {pick: sqlColumns, unless: {any: [], all: []}}
 Criterion.not: {rare: true}
 Criterion.any: {rare: true}
 Criterion.all: {rare: true}
-Ordering.column: {pick: sqlColumns}
+Ordering.column: {pick: sqlSortKeys, help: A header or a column}
 Spread.column: {pick: sqlColumns}
 
 # Subscriptions
 Subscription.type: {default: target, redraws: true, options: {target: Target (exports data), source: Source (brings data in)}}
 Subscription.enabled: {rare: false}
 system: {help: The system that it serves}
-testMode: {help: Loads and publishes nothing. Unset means yes for a source}
+testMode: {derived: true, help: Loads and publishes nothing. By default yes for a source}
 keepStreams: {default: 30d, rare: true, help: "How long a job's datasets stay readable"}
 extract: {item: extract, previews: true, help: "Where the data comes from. With none, queries read the reporting database alone."}
 variant.table: {help: A table or view of a database}
@@ -148,7 +151,7 @@ variant.file: {help: Files that match a pattern}
 variant.model: {label: Data model, help: Objects with their related records}
 table: {pick: sourceTables}
 TableExtract.connection: {pick: databases, first: true}
-TableExtract.as: {help: "By default the table's name"}
+TableExtract.as: {derived: true, help: "By default the table's name"}
 TableOptions.as: {rare: true}
 columns: {pick: datasetColumns, example: "Name or index, then Enter"}
 TableExtract.columns: {pick: sourceColumns, ticks: true, example: null, help: "With none, all columns"}
@@ -214,10 +217,10 @@ variant.changes: {help: Keep the rows that differ from the last job's}
 variant.check: {help: Fail the job unless the rows are as stated}
 variant.distinct: {help: Drop repeated rows}
 variant.filter: {help: Keep or remove rows}
-variant.findReplace: {label: Find and replace, help: Replace values, seed: {findReplace: {replace: ""}}}
+variant.findReplace: {label: Find and replace, help: Replace values, seed: {findReplace: {find: "", replace: ""}}}
 variant.insertColumn: {help: Add a column with one value}
 variant.joinColumns: {help: String columns together}
-variant.mapHeaders: {help: Rename columns}
+variant.mapHeaders: {help: Rename columns, seed: {mapHeaders: {columns: [null], to: [null]}}}
 variant.pivot: {help: Turn rows into columns}
 variant.rowNumbers: {help: Number the rows}
 variant.rules: {help: Set columns from expressions and lookups}
@@ -252,10 +255,12 @@ startsWith: {rare: true}
 endsWith: {rare: true}
 matches: {rare: true, help: A regular expression}
 blank: {rare: true}
+find: {keepsEmpty: true, help: Left empty it finds empty cells}
 replace: {label: Replace with, keepsEmpty: true}
 FindReplace.match: {default: exact, options: {exact: The whole cell, regex: A regular expression}}
 matchesOnly: {default: false, rare: true, help: Replace only the part that matches}
-MapHeaders.to: {label: New names}
+MapHeaders.columns: {pairedWith: to, item: column, example: Name or index}
+MapHeaders.to: {label: New names, item: new name}
 InsertColumn.name: {label: Column name, help: null}
 RowNumbers.name: {label: Column name, help: null, default: row_number}
 start: {default: 1}
@@ -290,8 +295,8 @@ ifExists: {rare: true, label: If the file exists, help: "Unset, changes wait unt
 method: {rare: true, default: post, help: For HTTP, options: {post: POST, put: PUT, patch: PATCH}}
 batchRows: {rare: true, help: Rows in each HTTP request}
 load: {item: load, help: Datasets that go into the reporting database.}
-Load.dataset: {pick: datasets}
-Load.table: {pick: null, help: "By default the dataset's name"}
+Load.dataset: {pick: datasets, redraws: true}
+Load.table: {derived: true, pick: null, help: "By default the dataset's name"}
 Load.key: {pick: null}
 Load.mode: {help: "Unset merges changes, and else replaces"}
 triggers: {help: "What starts a job, besides a request."}

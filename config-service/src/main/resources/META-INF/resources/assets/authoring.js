@@ -1,18 +1,19 @@
-// A definition's form. The server draws it anew after each change of its shape; this keeps the keyboard's place.
-const editorForm = () => document.getElementById("editor");
-const isDirty = () => editorForm()?.elements.dirty.value === "true";
-let resumeAt = { id: "", moved: false };
+// What a definition's form does by itself, without the server.
+const isDirty = () => editorForm()?.elements.dirty.value === "true" || Boolean(document.querySelector("#guide #headers")?.value);
 let leaving = false;
 
-function redraw(edit) {
-  const button = document.getElementById("redraw");
-  button.value = edit ? JSON.stringify(edit) : "";
-  button.click();
-}
-
 on("input", "#editor .parts", () => (editorForm().elements.dirty.value = "true"));
-// After a text field's change, the keyboard must first arrive at the next one.
-on("change", "#editor [data-redraws]", () => setTimeout(redraw));
+
+// What was said of an earlier state of the form must not seem to be about this one.
+// It keeps its room until the next drawing, so that nothing moves under the pointer.
+const dropNotices = () => document.querySelectorAll("#notices .notice, .alert[data-answer]").forEach((notice) => notice.classList.add("invisible"));
+on("htmx:afterSwap", "#editor, #answer", () => document.querySelectorAll(".notice.invisible").forEach((notice) => notice.remove()));
+on("htmx:beforeSend", "#editor, .workbench", dropNotices);
+on("input", "#editor .parts, .workbench", (element, event) => {
+  if (event.target.matches("[data-filter-tables], .ace_text-input")) return;
+  dropNotices();
+  document.querySelectorAll(".samples").forEach((rows) => rows.classList.add("outdated"));
+});
 
 document.addEventListener("keydown", (event) => {
   const button = (event.ctrlKey || event.metaKey) && document.querySelector(`[data-shortcut="${CSS.escape(event.key)}"]`);
@@ -22,29 +23,29 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-document.addEventListener("htmx:configRequest", () => {
-  resumeAt = { id: document.activeElement.id, moved: document.activeElement.matches(".handle") };
-});
-document.addEventListener("htmx:afterSwap", (event) => {
-  const form = event.target;
-  if (form.id !== "editor") return;
-  const place = form.dataset.focus && form.querySelector(`[data-place="${CSS.escape(form.dataset.focus)}"]`);
-  const next =
-    form.querySelector("[aria-invalid]:not([hidden])") ??
-    form.querySelector(".part.refused .handle") ??
-    form.querySelector("[data-refusal], [data-answer]") ??
-    (place
-      ? place.querySelector(resumeAt.moved ? ".handle" : "input:not([type=hidden]), select, textarea, .btn-add")
-      : (document.getElementById(resumeAt.id) ?? form.querySelector(".nav-link.active")));
-  next?.focus();
-});
-
 // Unsaved changes.
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  leaving = event.detail.xhr.getResponseHeader("HX-Redirect") !== null;
+on("htmx:confirm", "[data-leaves]", ({ dataset }, event) => {
+  if (dataset.leaves && isDirty() && !confirm(dataset.leaves)) event.preventDefault();
+});
+on("htmx:beforeOnLoad", "#editor, [data-leaves]", (form, { detail }) => {
+  leaving = detail.xhr.getResponseHeader("HX-Redirect") !== null;
 });
 addEventListener("beforeunload", (event) => isDirty() && !leaving && event.preventDefault());
+// A browser may keep the page as it was left, in the middle of its save.
+addEventListener("pageshow", (event) => event.persisted && leaving && location.reload());
 on("click", "[data-flow]", (link) => (link.search = isDirty() ? "?unsaved=true" : ""));
+
+// A menu of kinds starts its section afresh. It is asked about before anything else hears of the change.
+window.addEventListener("input", (event) => {
+  const menu = event.target;
+  if (!menu.matches(".part-record > .part-body > [data-place$='~key'] > select")) return;
+  const others = [...menu.closest(".part").querySelectorAll("input:not([type=hidden]), .chip input, select, textarea")];
+  const filled = others.some((field) => field !== menu && (field.type === "checkbox" ? field.checked : field.value));
+  if (filled && !confirm(`This discards what is entered under “${menu.closest(".part").ariaLabel}”. Go on?`)) {
+    menu.selectedIndex = [...menu.options].findIndex((option) => option.defaultSelected);
+    event.stopPropagation();
+  }
+}, true);
 
 // Lists of plain values.
 on("keydown", ".chips > input", (box, event) => {

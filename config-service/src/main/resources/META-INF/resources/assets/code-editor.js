@@ -90,3 +90,27 @@ on("input", "[data-filter-tables]", (box) => {
     table.hidden = ![...table.querySelectorAll("[data-insert]")].some(({ dataset }) => dataset.insert.toLowerCase().includes(box.value.toLowerCase()));
   }
 });
+
+// The file is fetched, so that a refusal does not take the page's place.
+on("click", "[data-download]", async (button) => {
+  const notices = document.getElementById("notices");
+  button.disabled = true;
+  notices.replaceChildren();
+  delete document.body.dataset.trouble;
+  try {
+    const body = new URLSearchParams(new FormData(button.form));
+    const reply = await fetch(button.dataset.download, { method: "POST", headers: { "HX-Request": "true" }, body });
+    if (reply.headers.has("HX-Retarget")) {
+      notices.innerHTML = await reply.text();
+    } else if (reply.ok) {
+      const href = URL.createObjectURL(await reply.blob());
+      Object.assign(document.createElement("a"), { href, download: "result.xlsx" }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    } else {
+      document.body.dataset.trouble = `Millrace does not answer (HTTP ${reply.status}); try again`;
+    }
+  } catch {
+    document.body.dataset.trouble = "The download broke off; try again";
+  }
+  button.disabled = false;
+});

@@ -4,6 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.AriaRole;
 import dev.millrace.cli.client.Route;
+import dev.millrace.model.job.Job;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The moves of someone who fills in the console's forms. A place is a JSON pointer into the definition. */
@@ -87,5 +90,26 @@ abstract class AuthoringTest extends ConsoleTest {
 
     JsonNode stored(String kinds, String definition) {
         return api.get(Route.to(kinds, definition));
+    }
+
+    /** From the subscription's page, where saving leads. */
+    Job startJob() {
+        click("Start Job");
+        page.locator(".modal.show .btn-primary").click();
+        return shownJob();
+    }
+
+    /** Answers the page's questions from now on, and gives them as they come. */
+    List<String> answering(boolean yes) {
+        List<String> questions = new ArrayList<>();
+        page.onDialog(dialog -> {
+            questions.add(dialog.type() + ": " + dialog.message());
+            if (yes) {
+                dialog.accept();
+            } else {
+                dialog.dismiss();
+            }
+        });
+        return questions;
     }
 }

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.millrace.model.connection.DatabaseConnection;
-import dev.millrace.model.job.Job;
 import dev.millrace.testing.Processes;
 import dev.millrace.testing.TestMariaDb;
 import dev.millrace.testing.TestPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -113,6 +113,7 @@ class WalkThroughsTest extends AuthoringTest {
         click("Query wizard");
         field("Read from").selectOption(name);
         field("Source").selectOption("job.orders");
+        field("For another subscription").check();
         field("region").check();
         field("amount").check();
         field("Name").fill("1st");
@@ -230,8 +231,14 @@ class WalkThroughsTest extends AuthoringTest {
         fill("/extract/0/http", "/sales.csv");
         fill("/extract/0/as", "plan");
         add("/steps", "Map headers");
-        enter("/steps/0/mapHeaders/columns", "0", "1", "2", "3");
-        enter("/steps/0/mapHeaders/to", "Product", "Market", "Month", "Scenario");
+        List<String> headers = List.of("Product", "Market", "Month", "Scenario");
+        for (int index = 0; index < headers.size(); index++) {
+            if (index > 0) {
+                add("/steps/0/mapHeaders/columns");
+            }
+            fill("/steps/0/mapHeaders/columns/" + index, Integer.toString(index));
+            fill("/steps/0/mapHeaders/to/" + index, headers.get(index));
+        }
         add("/steps", "Unpivot");
         fill("/steps/1/unpivot/fromColumn", "4");
         fill("/steps/1/unpivot/nameColumn", "Measures");
@@ -300,12 +307,5 @@ class WalkThroughsTest extends AuthoringTest {
     private void newSubscription() {
         create("Subscriptions", "subscription");
         fill("/name", name);
-    }
-
-    /** From the subscription's page, where saving leads. */
-    private Job startJob() {
-        click("Start Job");
-        page.locator(".modal.show .btn-primary").click();
-        return shownJob();
     }
 }

@@ -11,7 +11,6 @@ import dev.millrace.model.failure.Failure;
 import dev.millrace.model.json.YamlText;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,7 +19,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Propose a query that gives a target's columns from a source's, as YAML that apply takes.",
-        footer = "%nA SHAPE is stream:SUBSCRIPTION.DATASET, table:NAME, or column names with commas between them.")
+        footer =
+                "%nA SHAPE is stream:SUBSCRIPTION.DATASET, table:NAME, or a header row: names with commas between them, quoted as in CSV.")
 public final class ExpressCommand extends ClientCommand {
     private static final String STREAM = "stream:";
     private static final String TABLE = "table:";
@@ -44,7 +44,7 @@ public final class ExpressCommand extends ClientCommand {
     @Mixin
     EngineOption engine;
 
-    private record Columns(List<String> columns, @Nullable String dataset) {}
+    private record Columns(String header, @Nullable String dataset) {}
 
     public ExpressCommand(Terminal terminal) {
         super(terminal);
@@ -62,6 +62,10 @@ public final class ExpressCommand extends ClientCommand {
                 Route.to("query-express"),
                 Body.json(Map.of("name", name, "engine", engine.chosen, "source", from, "target", shape(target))));
         printer.print(reply, () -> Variables.escape(YamlText.write(List.of(reply.path("query")))));
+        reply.path("guessed")
+                .forEachEntry((column, guess) -> terminal.err()
+                        .println("Warning: \"%s\" is filled from %s, whose name is only alike"
+                                .formatted(column, guess)));
         reply.path("unmatched")
                 .forEach(column -> terminal.err().println("Warning: no column of the source fills " + column));
         reply.path("unused").forEach(column -> terminal.err().println("Note: the target has no place for " + column));
@@ -72,8 +76,6 @@ public final class ExpressCommand extends ClientCommand {
         if (text.startsWith(STREAM)) {
             return StreamName.parse(text.substring(STREAM.length()));
         }
-        return text.startsWith(TABLE)
-                ? Map.of("table", text.substring(TABLE.length()))
-                : new Columns(Stream.of(text.split(",")).map(String::strip).toList(), dataset);
+        return text.startsWith(TABLE) ? Map.of("table", text.substring(TABLE.length())) : new Columns(text, dataset);
     }
 }

@@ -1,5 +1,8 @@
 package dev.millrace.config.check;
 
+import dev.millrace.model.step.QueryStep;
+import dev.millrace.sql.flow.FlowStep;
+
 import dev.millrace.config.definition.DefinitionCheck;
 import dev.millrace.config.definition.Review;
 import dev.millrace.model.definition.Definition;
@@ -22,7 +25,10 @@ final class InputCheck implements DefinitionCheck {
                 checkInput(query.inputs().get(index), "inputs[%s].".formatted(index), review);
             }
         } else if (saved instanceof Subscription subscription) {
-            review.flow(subscription).ifPresent(flow -> checkFollowers(subscription, flow, review));
+            review.flow(subscription).ifPresent(flow -> {
+                checkFollowers(subscription, flow, review);
+                flow.steps().forEach(step -> checkOwnStream(step, flow, review));
+            });
         }
     }
 
@@ -39,6 +45,20 @@ final class InputCheck implements DefinitionCheck {
                         "UNKNOWN_DATASET",
                         "Subscription '%s' has no dataset '%s'; choose one of %s"
                                 .formatted(input.subscription(), input.dataset(), flow.datasets())));
+    }
+
+    /** Beside the job's own rows, the last job's may well be meant, to compare them. */
+    private static void checkOwnStream(FlowStep step, DataFlow flow, Review review) {
+        if (step.step() instanceof QueryStep named && step.inputs().isEmpty()) {
+            flow.plan().query(named.query()).inputs().stream()
+                    .filter(input -> input.subscription().equals(flow.plan().subscription().name())
+                            && input.streams().equals(Input.LATEST)
+                            && !input.as().equalsIgnoreCase(input.dataset())
+                            && flow.extracted().contains(input.dataset()))
+                    .forEach(input -> review.warn(step.path(), "READS_OWN_STREAM",
+                            "%s reads '%s' as the job before left it; for each job's own rows, remove that stream from the query and read job.%2$s"
+                                    .formatted(step.label(), input.dataset())));
+        }
     }
 
     private static void checkFollowers(Subscription subscription, DataFlow flow, Review review) {

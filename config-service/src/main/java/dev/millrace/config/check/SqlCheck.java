@@ -30,6 +30,8 @@ final class SqlCheck implements DefinitionCheck {
         }
         Builder builder = query.builder();
         if (builder != null) {
+            builder.unclearOrders(query.engine())
+                    .forEach(problem -> review.error(problem.path(), problem.code(), problem.message()));
             builder.expressions()
                     .forEach(text ->
                             passes(query, review, () -> Expression.parse(text, SqlDialect.of(query.engine()))));

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Proposes, by their names alone, which source column fills each column of a target. */
@@ -23,8 +24,10 @@ final class ColumnMatcher {
     private static final Pattern WORD_BREAK =
             Pattern.compile("[^\\p{L}\\p{N}]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{L})(?=\\p{N})");
     private static final int SHORTEST_ABBREVIATION = 3;
+    private static final int LONGEST_ABBREVIATION = 4;
     private static final double SAME_SPELLING = 3;
     private static final double SAME_LETTERS = 2;
+    private static final double ALIKE = 1;
 
     private record Candidate(String target, String source, double score) {}
 
@@ -61,7 +64,12 @@ final class ColumnMatcher {
         return matches;
     }
 
-    /** Above zero only if every word of the shorter name is in the longer, so that first name never fills last name. */
+    /** Whether they differ only in letter case, separators, accents or a suffix. */
+    static boolean isSameName(String one, String other) {
+        return one.equalsIgnoreCase(other) || String.join("", words(one)).equals(String.join("", words(other)));
+    }
+
+    /** A name with a word more means something else, as total tax does beside total, unless that word is the number 1. */
     private static double score(String target, String source, Map<String, List<String>> words) {
         if (target.equalsIgnoreCase(source)) {
             return SAME_SPELLING;
@@ -74,16 +82,29 @@ final class ColumnMatcher {
         if (String.join("", one).equals(String.join("", other))) {
             return SAME_LETTERS;
         }
-        List<String> fewer = one.size() <= other.size() ? one : other;
-        List<String> more = one.size() <= other.size() ? other : one;
-        boolean contained = fewer.stream().allMatch(word -> more.stream().anyMatch(rival -> alike(word, rival)));
-        return contained ? (double) fewer.size() / more.size() : 0;
+        return areAlike(withoutFirst(one), withoutFirst(other)) ? ALIKE : 0;
     }
 
-    private static boolean alike(String one, String other) {
-        boolean abbreviates = Math.min(one.length(), other.length()) >= SHORTEST_ABBREVIATION
-                && (one.startsWith(other) || other.startsWith(one));
-        return abbreviates || one.equals(other);
+    private static List<String> withoutFirst(List<String> words) {
+        return words.size() > 1 && words.get(words.size() - 1).equals("1") ? words.subList(0, words.size() - 1) : words;
+    }
+
+    /** A lone word is never taken for an abbreviation, since too many words start with another. */
+    private static boolean areAlike(List<String> one, List<String> other) {
+        return one.equals(other)
+                || (one.size() > 1
+                        && one.size() == other.size()
+                        && IntStream.range(0, one.size())
+                                .allMatch(index -> standsFor(one.get(index), other.get(index))
+                                        || standsFor(other.get(index), one.get(index))));
+    }
+
+    private static boolean standsFor(String start, String word) {
+        return word.equals(start)
+                || (start.length() >= SHORTEST_ABBREVIATION
+                        && start.length() <= LONGEST_ABBREVIATION
+                        && Character.isLetter(start.charAt(0))
+                        && word.startsWith(start));
     }
 
     private static List<String> words(String name) {

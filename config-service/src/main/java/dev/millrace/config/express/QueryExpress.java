@@ -21,8 +21,10 @@ import dev.millrace.reporting.Catalog;
 import dev.millrace.reporting.Reporting;
 import dev.millrace.sql.TableReference;
 import jakarta.inject.Singleton;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Proposes a builder query that gives a target's columns from a source's. It saves nothing. */
@@ -42,10 +44,11 @@ public final class QueryExpress {
 
     /**
      * @param query a document for {@code /apply}
+     * @param guessed the target's columns that are filled from a column with a name that is only alike, and that name
      * @param unmatched the target's columns that are left empty
      * @param unused the source's columns that fill none
      */
-    public record Proposal(JsonNode query, List<String> unmatched, List<String> unused) {}
+    public record Proposal(JsonNode query, Map<String, String> guessed, List<String> unmatched, List<String> unused) {}
 
     QueryExpress(Streams streams, Reporting reporting) {
         this.streams = streams;
@@ -84,8 +87,13 @@ public final class QueryExpress {
                 new Output(request.name(), null, null),
                 false,
                 false);
+        Map<String, String> guessed = new LinkedHashMap<>();
+        targets.forEach(target -> Optional.ofNullable(matches.get(target))
+                .filter(source -> !ColumnMatcher.isSameName(target, source))
+                .ifPresent(source -> guessed.put(target, source)));
         return new Proposal(
                 Documents.write(query),
+                guessed,
                 targets.stream().filter(target -> !matches.containsKey(target)).toList(),
                 sources.stream()
                         .filter(source -> !matches.containsValue(source))
@@ -115,15 +123,20 @@ public final class QueryExpress {
                     .map(Column::name)
                     .toList();
         }
-        return ((Shape.OfColumns) shape).columns();
+        return listed(shape).columns();
+    }
+
+    private static Shape.OfColumns listed(Shape shape) {
+        return shape instanceof Shape.OfHeader header ? header.read() : (Shape.OfColumns) shape;
     }
 
     private static String table(Shape source) {
         if (source instanceof Shape.OfTable table) {
             return table.table();
         }
-        String dataset =
-                source instanceof Shape.OfStream stream ? latest(stream).as() : ((Shape.OfColumns) source).dataset();
+        String dataset = source instanceof Shape.OfStream stream
+                ? latest(stream).as()
+                : listed(source).dataset();
         return TableReference.ofDataset(required(dataset, "source.dataset")).name();
     }
 

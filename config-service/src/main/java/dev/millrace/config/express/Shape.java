@@ -3,6 +3,7 @@ package dev.millrace.config.express;
 import static dev.millrace.model.json.Fields.invalid;
 import static dev.millrace.model.json.Fields.listOf;
 import static dev.millrace.model.json.Fields.required;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.json.KeyedVariants;
@@ -24,6 +25,13 @@ public sealed interface Shape {
     record OfTable(String table) implements Shape {
         public OfTable {
             required(table, "table");
+        }
+    }
+
+    /** The same as {@link OfColumns}, as a CSV file's first row or with one name a line. */
+    record OfHeader(String header, @Nullable String dataset) implements Shape {
+        OfColumns read() {
+            return new OfColumns(HeaderRow.names(requireNonNullElse(header, "")), dataset);
         }
     }
 

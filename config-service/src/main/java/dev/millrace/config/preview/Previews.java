@@ -6,10 +6,12 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.millrace.api.Caller;
 import dev.millrace.api.Role;
 import dev.millrace.config.check.FlowCheck;
+import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.definition.Editor;
 import dev.millrace.config.definition.Plans;
 import dev.millrace.config.definition.Reviewer;
 import dev.millrace.config.job.Errands;
+import dev.millrace.model.dataset.Column;
 import dev.millrace.model.dataset.Dataset;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.failure.Problem;
@@ -17,6 +19,7 @@ import dev.millrace.model.stage.Extraction;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.stage.StepResult;
 import dev.millrace.model.subscription.Subscription;
+import dev.millrace.sql.TableReference;
 import dev.millrace.store.Datasets;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -35,11 +38,16 @@ public final class Previews {
     private final Errands errands;
     private final Datasets datasets;
 
-    /** The rows after one extract or step. */
+    /**
+     * The rows after one extract or step.
+     *
+     * @param sampled whether it or anything before it stopped at the sample's size, so that a job may give other rows
+     */
     public record Shown(
             String type,
             String name,
             String dataset,
+            boolean sampled,
             @JsonUnwrapped Sample sample) {}
 
     public record Preview(List<Shown> steps, List<Problem> warnings) {}
@@ -74,11 +82,11 @@ public final class Previews {
         Subscription subscription =
                 draft.definitions().get(Subscription.class, name == null ? onlySubscription(unsaved) : name);
         reviewer.authorize(subscription, draft.definitions(), caller);
+        long read = Math.max(size.read(), size.shown());
         Results results = errands.run(
-                Plans.of(draft.definitions(), subscription)
-                        .preview((long) Math.max(size.read(), size.shown()))
-                        .plan(),
-                caller);
+                Plans.of(draft.definitions(), subscription).preview(read).plan(), caller);
+        boolean sampled = results.extracts().stream()
+                .anyMatch(extract -> extract.dataset().rows() >= read);
         List<Shown> shown = new ArrayList<>();
         results.extracts().stream()
                 .filter(extract -> !extract.skipped())
@@ -86,23 +94,47 @@ public final class Previews {
                         "extract",
                         extract.name(),
                         extract.name(),
+                        extract.dataset().rows() >= read,
                         Sample.of(extract.dataset(), size.shown(), datasets))));
         for (StepResult step : results.steps()) {
             Map<String, Dataset> written = new LinkedHashMap<>(step.datasets());
             if (written.isEmpty()) {
                 step.tableOutputs().forEach(output -> written.put(output.table(), output.dataset()));
             }
-            written.forEach((dataset, rows) -> shown.add(new Shown(
-                    step.report().type(), step.report().name(), dataset, Sample.of(rows, size.shown(), datasets))));
+            for (Map.Entry<String, Dataset> each : written.entrySet()) {
+                sampled |= each.getValue().rows() >= read;
+                shown.add(new Shown(
+                        step.report().type(),
+                        step.report().name(),
+                        each.getKey(),
+                        sampled,
+                        Sample.of(each.getValue(), size.shown(), datasets)));
+            }
         }
-        return new Preview(
-                shown,
-                Stream.concat(
-                                Stream.concat(
-                                        draft.applied().warnings().stream(),
-                                        FlowCheck.problemsOf(subscription, draft.definitions()).stream()),
-                                results.extracts().stream().flatMap(Previews::notes))
-                        .toList());
+        List<Problem> warnings = new ArrayList<>(draft.applied().warnings());
+        warnings.addAll(FlowCheck.problemsOf(subscription, draft.definitions()));
+        results.extracts().stream().flatMap(Previews::notes).forEach(warnings::add);
+        if (sampled) {
+            warnings.add(new Problem(
+                    "",
+                    "SAMPLED",
+                    "This preview took only the first %s rows of each extract and step. A job reads them all, so its rows and totals may differ"
+                            .formatted(read)));
+        }
+        return new Preview(shown, warnings);
+    }
+
+    /** Of a saved subscription's dataset after the last step, from the first row of each source. */
+    public List<Column> columns(Subscription subscription, String dataset, Caller caller) {
+        Definitions definitions = editor.draft(List.of(), caller).definitions();
+        reviewer.authorize(subscription, definitions, caller);
+        Subscription needed = Prelude.reading(
+                        List.of(TableReference.ofDataset(dataset)), subscription, subscription.steps(), definitions)
+                .subscription();
+        Dataset rows = errands.run(Plans.of(definitions, needed).preview(1L).plan(), caller)
+                .datasets()
+                .get(dataset);
+        return rows == null ? List.of() : rows.columns();
     }
 
     /** What a job's report would say of the extract. */

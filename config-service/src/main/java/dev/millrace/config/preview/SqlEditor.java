@@ -27,16 +27,14 @@ import dev.millrace.model.query.Query;
 import dev.millrace.model.stage.Plan;
 import dev.millrace.model.stage.Results;
 import dev.millrace.model.step.QueryStep;
+import dev.millrace.model.step.Step;
 import dev.millrace.model.subscription.Subscription;
 import dev.millrace.sql.SelectStatement;
 import dev.millrace.sql.TableReference;
-import dev.millrace.sql.flow.DataFlow;
-import dev.millrace.sql.flow.FlowSource;
 import dev.millrace.store.Datasets;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one SELECT as a job that leaves nothing behind. */
@@ -149,38 +147,13 @@ public final class SqlEditor {
                             && Placeholders.names(query.sql()).contains(parameter.name()))) {
                 caller.require(Role.ADMIN, "Using a subscription's encrypted parameter");
             }
-            tree = ((ObjectNode) Json.REVEALED.tree(saved)).retain("name", "parameters", "extract", "steps");
-            tree.set(
-                    "steps",
-                    Json.REVEALED.tree(saved.steps().stream()
-                            .takeWhile(step -> !(step instanceof QueryStep named
-                                    && named.query().equals(replaced)))
-                            .toList()));
-            keepWhatIsRead(
-                    tree, tables, DataFlow.of(Plans.of(definitions, saved).plan()));
+            List<Step> before = saved.steps().stream()
+                    .takeWhile(step ->
+                            !(step instanceof QueryStep named && named.query().equals(replaced)))
+                    .toList();
+            tree = Prelude.reading(tables, saved, before, definitions).tree();
         }
         tree.withArrayProperty("steps").addObject().put("query", NAME);
         return Json.REVEALED.bind(tree, Subscription.class);
-    }
-
-    /** Leaves out the steps, and then the other extracts, if the SQL reads nothing that a step writes. */
-    private static void keepWhatIsRead(ObjectNode subscription, List<TableReference> tables, DataFlow flow) {
-        Predicate<String> read = dataset -> tables.stream().anyMatch(table -> table.isDataset(dataset));
-        if (flow.steps().stream()
-                .noneMatch(step -> (step.output() != null && read.test(step.output()))
-                        || step.tablesWritten().stream()
-                                .map(TableReference::new)
-                                .anyMatch(tables::contains))) {
-            subscription.remove("steps");
-            JsonNode all = subscription.get("extract");
-            List<JsonNode> wanted = flow.sources().stream()
-                    .filter(source -> read.test(source.dataset())
-                            || !flow.parameterQueries().isEmpty())
-                    .map(FlowSource::index)
-                    .distinct()
-                    .map(all::get)
-                    .toList();
-            subscription.putArray("extract").addAll(wanted);
-        }
     }
 }

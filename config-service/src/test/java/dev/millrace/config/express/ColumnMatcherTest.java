@@ -38,7 +38,16 @@ class ColumnMatcherTest {
 
     @Test
     void aBetterMatchGoesFirstAndCanBreakATie() {
-        assertThat(ColumnMatcher.match(List.of("owner_id", "account_id"), List.of("Id", "OwnerId")))
-                .isEqualTo(Map.of("OwnerId", "owner_id", "Id", "account_id"));
+        assertThat(ColumnMatcher.match(
+                        List.of("cust_num", "customer_number"), List.of("Custom Number", "CustomerNumber")))
+                .isEqualTo(Map.of("CustomerNumber", "customer_number", "Custom Number", "cust_num"));
+    }
+
+    @Test
+    void aWordThatStartsAnotherOrIsPartOfANameIsNoMatch() {
+        assertThat(ColumnMatcher.match(
+                        List.of("country", "total", "order_country", "net_price", "phone_2"),
+                        List.of("Count", "Total Tax", "Order Count", "Price", "Phone")))
+                .isEmpty();
     }
 }

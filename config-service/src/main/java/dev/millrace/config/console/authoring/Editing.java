@@ -4,6 +4,7 @@ import static dev.millrace.model.json.Fields.invalid;
 import static dev.millrace.model.json.Fields.required;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.config.console.form.Choices;
 import dev.millrace.config.console.form.Edit;
 import dev.millrace.config.console.form.Form;
 import dev.millrace.config.definition.Definitions;
@@ -19,6 +20,7 @@ import dev.millrace.model.json.YamlText;
 import dev.millrace.sql.SqlError;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ public final class Editing {
     private boolean dirty;
     private boolean hideSql;
     private boolean stale;
+    private boolean held;
     private String focus = "";
     private List<String> notes = List.of();
     private @Nullable Trial trial;
@@ -40,7 +43,14 @@ public final class Editing {
         this.draft = draft;
     }
 
-    static Editing of(Kind kind, Posted posted) {
+    /** A draft that was made on another page, and that is lost unless it is saved. */
+    static Editing unsaved(Draft draft) {
+        Editing editing = new Editing(draft);
+        editing.dirty = true;
+        return editing;
+    }
+
+    static Editing of(Kind kind, Posted posted, Function<Draft, Choices> choices) {
         Editing editing = new Editing(new Draft(
                 kind,
                 required(posted.read("draft", ObjectNode.class).orElse(null), "draft")
@@ -52,16 +62,16 @@ public final class Editing {
         editing.hideSql = posted.has("hideSql");
         editing.renamed = posted.read("renamed", RenamedSecrets.class).orElse(RenamedSecrets.NONE);
         String before = editing.draft.json();
-        editing.attempt(() -> editing.take(posted));
+        editing.attempt(() -> editing.take(posted, choices.apply(editing.draft)));
         editing.dirty = posted.text("dirty").equals("true")
                 || editing.refusedText != null
                 || !before.equals(editing.draft.json());
         return editing;
     }
 
-    /** Does nothing once something was refused. A failure is kept for the page, beside what was typed. */
+    /** Does nothing once something was refused, or was changed without the user's asking. A failure is kept for the page, beside what was typed. */
     void attempt(Runnable action) {
-        if (!problems.isEmpty()) {
+        if (!problems.isEmpty() || held) {
             return;
         }
         try {
@@ -92,7 +102,7 @@ public final class Editing {
         return this;
     }
 
-    private void take(Posted posted) {
+    private void take(Posted posted, Choices choices) {
         if (tab == Tab.FORM) {
             Supplier<RenamedSecrets> renaming = renamed.watch(draft.document());
             Form.Outcome outcome = draft.form()
@@ -100,6 +110,8 @@ public final class Editing {
             renamed = renaming.get();
             focus = outcome.focus();
             problems.addAll(outcome.problems());
+            notes = draft.form().clearStrayTicks(outcome, choices);
+            held = !notes.isEmpty();
         } else if (posted.has("text") && !posted.text("text").equals(text().replace("\r\n", "\n"))) {
             refusedText = posted.text("text");
             draft = draft.with(
@@ -110,6 +122,7 @@ public final class Editing {
                                     .put("sql", refusedText)
                                     .without("builder"));
             refusedText = null;
+            draft.form().forgetDerivedDefaults();
             renamed = tab == Tab.YAML ? RenamedSecrets.NONE : renamed;
             tab = tab == Tab.SQL ? Tab.FORM : tab;
         }
@@ -169,8 +182,11 @@ public final class Editing {
         return tab;
     }
 
+    /** In the form's words, unless the YAML is shown. */
     public List<Problem> problems() {
-        return problems;
+        return tab == Tab.YAML
+                ? problems
+                : problems.stream().map(draft.form()::worded).toList();
     }
 
     public List<String> notes() {

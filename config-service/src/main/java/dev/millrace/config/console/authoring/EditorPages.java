@@ -1,5 +1,7 @@
 package dev.millrace.config.console.authoring;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.api.CurrentCaller;
@@ -31,6 +33,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jboss.resteasy.reactive.RestForm;
@@ -92,7 +95,8 @@ public class EditorPages {
     @GET
     @Path("edit/" + KIND + "/{name}")
     @Needs(Role.VIEWER)
-    public TemplateInstance edit(String kinds, String name, @RestQuery boolean warnings) {
+    public TemplateInstance edit(
+            String kinds, String name, @RestQuery boolean warnings, @RestQuery @Nullable String datasets) {
         DefinitionStore.State state = store.state();
         Key key = new Key(kind(kinds), name);
         Definition definition = state.definitions().get(key);
@@ -106,12 +110,14 @@ public class EditorPages {
                         : state.definitions().subscriptionsRunning(name).stream()
                                 .map(Subscription::name)
                                 .findFirst()
-                                .orElse("");
+                                .orElse(requireNonNullElse(datasets, ""));
         Editing editing = new Editing(
                 new Draft(key.kind(), Documents.write(definition), saved.revision(), subscription, List.of()));
+        editing.draft().form().forgetDerivedDefaults();
         if (warnings && caller.get().is(Role.EDITOR)) {
             editing.attempt(
                     () -> editing.noting(editor.draft(List.of(definition), caller.get()).applied().warnings().stream()
+                            .map(editing.draft().form()::worded)
                             .map(Problem::fullMessage)
                             .toList()));
         }
@@ -124,7 +130,7 @@ public class EditorPages {
     @Needs(Role.VIEWER)
     public Response submit(String kinds, MultivaluedMap<String, String> values) {
         Posted posted = new Posted(values);
-        Editing editing = Editing.of(kind(kinds), posted);
+        Editing editing = Editing.of(kind(kinds), posted, views::pickers);
         List<Response> saved = new ArrayList<>();
         editing.attempt(() -> {
             if (posted.has("save")) {
@@ -169,11 +175,15 @@ public class EditorPages {
                         ? Preconditions.absent(key)
                         : Preconditions.matching(key, draft.revision().toString()));
         String page = "/%s/%s".formatted(key.kind().plural(), key.name());
+        UriBuilder form = UriBuilder.fromPath("/edit" + page);
+        if (!draft.subscription().isEmpty()) {
+            form.queryParam("datasets", draft.subscription());
+        }
         if (!applied.warnings().isEmpty()) {
-            return Redirects.to("/edit" + page + "?warnings=true", "Saved, with warnings.");
+            return Redirects.to(form.queryParam("warnings", true).toTemplate(), "Saved, with warnings.");
         }
         return Redirects.to(
-                key.kind() == Kind.SUBSCRIPTION ? page : "/edit" + page,
+                key.kind() == Kind.SUBSCRIPTION ? page : form.toTemplate(),
                 applied.changes().get(0).action() == Applied.Action.UNCHANGED ? "Nothing has changed." : "Saved.");
     }
 

@@ -15,6 +15,7 @@ import dev.millrace.model.subscription.Subscription;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.Response;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -49,6 +50,15 @@ final class EditorViews {
         return Templates.editor(describe(editing));
     }
 
+    /** For htmx to show in place of the page that made the query. A page that answers a POST could not be reloaded. */
+    Response handOver(Editing query) {
+        return Response.ok(page(query)).header("HX-Push-Url", "/new/queries").build();
+    }
+
+    Pickers pickers(Draft draft) {
+        return new Pickers(draft, store.current(), sourceTables, sqlTables, caller.get());
+    }
+
     TemplateInstance form(Editing editing) {
         return Templates.form(describe(editing));
     }
@@ -59,13 +69,19 @@ final class EditorViews {
         Definitions definitions = state.definitions();
         Saved saved = draft.revision() == null ? null : state.saved().get(draft.key());
         boolean query = draft.kind() == Kind.QUERY;
-        Pickers pickers = new Pickers(draft, definitions, sourceTables, sqlTables, caller.get());
+        Pickers pickers = pickers(draft);
         // The other tabs have no pickers, and so need not wait for a database.
         Section form = draft.form().controls(editing.tab() == Tab.FORM ? pickers : Choices.NONE, editing.problems());
         return new EditorPage(
                 editing,
                 form,
-                Stream.concat(editing.notes().stream(), pickers.troubles().stream())
+                Stream.of(
+                                editing.notes(),
+                                pickers.troubles(),
+                                editing.tab() == Tab.FORM
+                                        ? pickers.builderColumns().rankedAsText()
+                                        : List.<String>of())
+                        .flatMap(List::stream)
                         .toList(),
                 caller.get().is(query || draft.kind() == Kind.SUBSCRIPTION ? Role.EDITOR : Role.ADMIN),
                 saved,

@@ -4,9 +4,11 @@ import static dev.millrace.model.json.Fields.required;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.api.CurrentCaller;
 import dev.millrace.api.Needs;
 import dev.millrace.api.Role;
 import dev.millrace.config.console.Formats;
+import dev.millrace.config.console.form.Wording;
 import dev.millrace.config.definition.DefinitionStore;
 import dev.millrace.config.express.QueryExpress;
 import dev.millrace.config.express.Shape;
@@ -27,10 +29,10 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;
+import jakarta.ws.rs.core.Response;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The wizard and Query Express. Each asks a few questions, and ends in the builder with an unsaved query. */
@@ -42,12 +44,14 @@ public class GuidePages {
     private final SqlTables tables;
     private final QueryExpress express;
     private final EditorViews views;
+    private final CurrentCaller caller;
 
     /** The answers so far, and the choices that they lead to. */
     public record Guide(
             String path,
             List<String> subscriptions,
             String subscription,
+            boolean streams,
             List<SqlTable> sources,
             @Nullable SqlTable source,
             List<String> columns,
@@ -70,11 +74,12 @@ public class GuidePages {
         static native TemplateInstance guide(Guide guide);
     }
 
-    GuidePages(DefinitionStore store, SqlTables tables, QueryExpress express, EditorViews views) {
+    GuidePages(DefinitionStore store, SqlTables tables, QueryExpress express, EditorViews views, CurrentCaller caller) {
         this.store = store;
         this.tables = tables;
         this.express = express;
         this.views = views;
+        this.caller = caller;
     }
 
     @GET
@@ -83,41 +88,48 @@ public class GuidePages {
     }
 
     @POST
-    public TemplateInstance answer(String guide, MultivaluedMap<String, String> values) {
+    public Response answer(String guide, MultivaluedMap<String, String> values) {
         Posted posted = new Posted(values);
         Guide answers = describe(guide, posted, null);
         SqlTable source = answers.source();
-        if (!posted.has("finish") || source == null) {
-            return Templates.guide(answers);
+        if (!posted.has("finish") || source == null || answers.problem() != null) {
+            return Response.ok(Templates.guide(answers)).build();
         }
         try {
-            return views.page(answers.express() ? map(answers, source) : select(answers, source));
-        } catch (InvalidDefinition e) {
-            return Templates.guide(describe(guide, posted, e.problems().get(0)));
-        } catch (Failure e) {
-            return Templates.guide(
-                    describe(guide, posted, new Problem("", e.code().name(), e.getMessage())));
+            return views.handOver(answers.express() ? map(answers, source) : select(answers, source));
+        } catch (Failure refused) {
+            return Response.ok(Templates.guide(describe(guide, posted, problemOf(refused))))
+                    .build();
         }
+    }
+
+    private static Problem problemOf(Failure failure) {
+        return failure instanceof InvalidDefinition invalid
+                ? invalid.problems().get(0)
+                : new Problem("", failure.code().name(), Wording.of(failure.getMessage()));
     }
 
     private Guide describe(String path, Posted posted, @Nullable Problem problem) {
         String subscription = posted.text("subscription");
         List<SqlTable> stored = tables.stored();
-        List<SqlTable> sources = subscription.isEmpty()
-                ? stored
-                : tables.datasets(subscription).stream()
-                        .filter(table -> table.stream() != null)
-                        .toList();
+        List<SqlTable> sources = subscription.isEmpty() ? stored : tables.datasets(subscription);
         SqlTable source = sources.stream()
                 .filter(table -> table.name().equals(posted.text("source")))
                 .findFirst()
                 .orElse(null);
+        Problem shown = problem;
+        try {
+            source = source == null ? null : tables.previewed(source, caller.get());
+        } catch (Failure unreadable) {
+            shown = problemOf(unreadable);
+        }
         return new Guide(
                 path,
                 store.current().all(Subscription.class).stream()
                         .map(Subscription::name)
                         .toList(),
                 subscription,
+                posted.has("streams"),
                 sources,
                 source,
                 source == null
@@ -129,7 +141,7 @@ public class GuidePages {
                 posted.text("target"),
                 posted.text("headers"),
                 posted.text("name"),
-                problem);
+                shown);
     }
 
     private static Editing select(Guide answers, SqlTable source) {
@@ -140,26 +152,40 @@ public class GuidePages {
                 .forEach(column ->
                         builder.withArrayProperty("select").addObject().put("column", column));
         builder.putObject("from").put("table", source.name());
-        Stream.ofNullable(source.stream())
-                .forEach(stream -> query.putArray("inputs").add(Json.PUBLIC.tree(stream)));
         query.putObject("output").put("file", answers.name());
-        return new Editing(Draft.fresh(Kind.QUERY, query, ""));
+        return Editing.unsaved(draft(query, answers, source));
+    }
+
+    /** Unless streams were asked for, the query reads the dataset of the job that it is a step of. */
+    private static Draft draft(ObjectNode query, Guide answers, SqlTable source) {
+        Input stream = source.stream();
+        if (stream == null || !answers.streams()) {
+            return Draft.fresh(Kind.QUERY, query, answers.subscription());
+        }
+        query.putArray("inputs").add(Json.PUBLIC.tree(stream));
+        Draft draft = Draft.fresh(Kind.QUERY, query, "");
+        draft.form().forgetDerivedDefaults();
+        return draft;
     }
 
     private Editing map(Guide answers, SqlTable source) {
         Input stream = source.stream();
-        List<String> headers = Stream.of(answers.headers().split("[,;\t\n]"))
-                .map(String::strip)
-                .filter(header -> !header.isEmpty())
-                .toList();
         QueryExpress.Proposal proposal = express.propose(new QueryExpress.Request(
                 answers.name(),
                 Engine.POSTGRES,
                 stream == null
                         ? new Shape.OfTable(source.name())
-                        : new Shape.OfStream(stream.subscription(), stream.dataset()),
-                answers.target().isEmpty() ? new Shape.OfColumns(headers, null) : new Shape.OfTable(answers.target())));
+                        : new Shape.OfColumns(source.columnNames(), stream.dataset()),
+                answers.target().isEmpty()
+                        ? new Shape.OfHeader(answers.headers(), null)
+                        : new Shape.OfTable(answers.target())));
         List<String> notes = new ArrayList<>();
+        if (!proposal.guessed().isEmpty()) {
+            notes.add("Check these guesses, whose names are only alike: %s."
+                    .formatted(Formats.commas(proposal.guessed().entrySet().stream()
+                            .map(guess -> "%s from %s".formatted(guess.getKey(), guess.getValue()))
+                            .toList())));
+        }
         if (!proposal.unmatched().isEmpty()) {
             notes.add("Nothing in the source matches %s, which will be empty."
                     .formatted(Formats.commas(proposal.unmatched())));
@@ -167,6 +193,7 @@ public class GuidePages {
         if (!proposal.unused().isEmpty()) {
             notes.add("Not used from the source: %s.".formatted(Formats.commas(proposal.unused())));
         }
-        return new Editing(Draft.fresh(Kind.QUERY, (ObjectNode) proposal.query(), "")).noting(notes);
+        return Editing.unsaved(draft((ObjectNode) proposal.query(), answers, source))
+                .noting(notes);
     }
 }

@@ -1,6 +1,5 @@
 package dev.millrace.config.console.authoring;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.millrace.api.Caller;
 import dev.millrace.config.console.Formats;
 import dev.millrace.config.console.form.Choices;
@@ -44,6 +43,7 @@ final class Pickers implements Choices {
     private final Caller caller;
     private final Map<String, SourceTables.Listed> tablesByConnection = new LinkedHashMap<>();
     private @Nullable List<SqlTable> readable;
+    private @Nullable BuilderColumns builderColumns;
 
     Pickers(Draft draft, Definitions definitions, SourceTables sourceTables, SqlTables sqlTables, Caller caller) {
         this.draft = draft;
@@ -79,7 +79,8 @@ final class Pickers implements Choices {
             case DATASETS -> options(datasets());
             case DATASET_COLUMNS -> options(draft.columns().stream());
             case SQL_TABLES -> options(readable().stream().map(SqlTable::name));
-            case SQL_COLUMNS -> options(builderColumns());
+            case SQL_COLUMNS -> options(builderColumns().names());
+            case SQL_SORT_KEYS -> options(builderColumns().sortKeys());
             case SQL_WORDS -> options(SqlTable.words(readable()).stream());
             case TIME_ZONES -> options(ZoneId.getAvailableZoneIds().stream().sorted());
             case DATE_PRESETS -> options(DatePreset.names().stream());
@@ -199,18 +200,20 @@ final class Pickers implements Choices {
         return readable;
     }
 
-    private Stream<String> builderColumns() {
-        JsonNode builder = draft.document().path("builder");
-        boolean joined = !builder.path("joins").isEmpty();
-        return Stream.concat(
-                        Stream.of(builder.path("from")), builder.path("joins").valueStream())
-                .flatMap(source -> {
-                    String name = source.path("table").asText("");
-                    String prefix = joined ? source.path("as").asText(name.replaceFirst("(?i)^job\\.", "")) + "." : "";
-                    return readable().stream()
-                            .filter(table -> table.name().equalsIgnoreCase(name))
-                            .flatMap(table -> table.columnNames().stream())
-                            .map(column -> prefix + column);
-                });
+    BuilderColumns builderColumns() {
+        if (builderColumns == null) {
+            builderColumns = BuilderColumns.of(draft.document().path("builder"), this::columnsOf);
+        }
+        return builderColumns;
+    }
+
+    private List<Column> columnsOf(String table) {
+        return table.isEmpty()
+                ? List.of()
+                : readable().stream()
+                        .filter(each -> each.name().equalsIgnoreCase(table))
+                        .findFirst()
+                        .map(each -> sqlTables.described(each, caller).columns())
+                        .orElse(List.of());
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.api.CurrentCaller;
 import dev.millrace.api.Needs;
 import dev.millrace.api.Role;
+import dev.millrace.config.console.form.Wording;
 import dev.millrace.config.definition.DefinitionStore;
 import dev.millrace.config.file.Downloads;
 import dev.millrace.config.preview.Sample;
@@ -20,6 +21,8 @@ import dev.millrace.model.query.Engine;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.query.Query;
 import dev.millrace.model.subscription.Subscription;
+import dev.millrace.sql.SelectStatement;
+import dev.millrace.sql.TableReference;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.ws.rs.DefaultValue;
@@ -33,8 +36,8 @@ import jakarta.ws.rs.core.Response;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -100,7 +103,7 @@ public class SqlPages {
         try {
             return Templates.sqlAnswer(new Answer(parameters(posted), rows(posted, SHOWN_ROWS), null));
         } catch (Failure failure) {
-            return Templates.sqlAnswer(new Answer(parameters(posted), null, failure.getMessage()));
+            return Templates.sqlAnswer(new Answer(parameters(posted), null, Wording.of(failure.getMessage())));
         }
     }
 
@@ -114,9 +117,13 @@ public class SqlPages {
     @POST
     @Path("save")
     @Needs(Role.EDITOR)
-    public TemplateInstance save(MultivaluedMap<String, String> values) {
+    public Response save(MultivaluedMap<String, String> values) {
         Posted posted = new Posted(values);
-        return views.page(new Editing(Draft.fresh(Kind.QUERY, document(posted), liveSubscription(posted))));
+        ObjectNode document = document(posted);
+        typed(posted)
+                .forEach((name, value) -> document.withArrayProperty("parameters")
+                        .add(Json.PUBLIC.tree(new Parameter.Text(name, value))));
+        return views.handOver(Editing.unsaved(Draft.fresh(Kind.QUERY, document, posted.text("subscription"))));
     }
 
     private Browser browser(String subscription) {
@@ -132,35 +139,41 @@ public class SqlPages {
         }
         ObjectNode document = document(posted).put("name", "editor");
         document.putObject("output").put("file", "editor_result");
+        String subscription = posted.text("subscription");
+        Query query = Json.PUBLIC.bind(document, Query.class);
+        if (posted.has("streams")) {
+            document.set("inputs", Json.PUBLIC.tree(streamsRead(query, subscription)));
+        }
         return trials.rows(
-                Json.PUBLIC.bind(document, Query.class), liveSubscription(posted), null, limit, caller.get());
+                Json.PUBLIC.bind(document, Query.class),
+                Json.PUBLIC.tree(typed(posted)),
+                posted.has("streams") ? "" : subscription,
+                null,
+                limit,
+                caller.get());
     }
 
-    private ObjectNode document(Posted posted) {
-        String sql = posted.text("sql");
-        ObjectNode document = JsonNodeFactory.instance
+    private List<Input> streamsRead(Query query, String subscription) {
+        List<TableReference> read = SelectStatement.of(query).tables();
+        return tables.datasets(subscription).stream()
+                .flatMap(table -> Stream.ofNullable(table.stream()))
+                .filter(stream -> read.stream().anyMatch(table -> table.isDataset(stream.as())))
+                .toList();
+    }
+
+    private static ObjectNode document(Posted posted) {
+        return JsonNodeFactory.instance
                 .objectNode()
                 .putNull("name")
                 .put("engine", Fields.spelling(posted.constant("engine", Engine.POSTGRES)))
-                .put("sql", sql);
-        parameters(posted).forEach((name, value) -> {
-            if (!value.isEmpty()) {
-                document.withArrayProperty("parameters").add(Json.PUBLIC.tree(new Parameter.Text(name, value)));
-            }
-        });
-        if (posted.has("streams")) {
-            for (SqlTable table : tables.datasets(posted.text("subscription"))) {
-                Input stream = table.stream();
-                if (stream != null
-                        && Pattern.compile("(?i)\\b(job\"?\\s*\\.\\s*\"?%1$s|%1$s__csv)\\b"
-                                        .formatted(Pattern.quote(stream.as())))
-                                .matcher(sql)
-                                .find()) {
-                    document.withArrayProperty("inputs").add(Json.PUBLIC.tree(stream));
-                }
-            }
-        }
-        return document;
+                .put("sql", posted.text("sql"));
+    }
+
+    /** They are given as to a job, so they win over the subscription's. */
+    private static Map<String, String> typed(Posted posted) {
+        Map<String, String> values = parameters(posted);
+        values.values().removeIf(String::isEmpty);
+        return values;
     }
 
     private static Map<String, String> parameters(Posted posted) {
@@ -169,9 +182,5 @@ public class SqlPages {
                 .filter(name -> !Parameters.BUILT_IN.contains(name))
                 .forEach(name -> values.put(name, posted.text(PARAMETER + name)));
         return values;
-    }
-
-    private static String liveSubscription(Posted posted) {
-        return posted.has("streams") ? "" : posted.text("subscription");
     }
 }

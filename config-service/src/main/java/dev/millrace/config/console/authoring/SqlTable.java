@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Something that SQL can read.
  *
  * @param columns none if they are not known before a job has run
- * @param stream for a dataset, the latest stream of it, if there is one
+ * @param stream for a subscription's dataset, the input that would read its latest stream
  */
 public record SqlTable(
         String name,

@@ -1,11 +1,17 @@
 package dev.millrace.config.console.authoring;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.millrace.api.Caller;
+import dev.millrace.api.Role;
 import dev.millrace.config.console.Formats;
 import dev.millrace.config.definition.DefinitionStore;
 import dev.millrace.config.definition.Definitions;
 import dev.millrace.config.definition.Plans;
+import dev.millrace.config.preview.Previews;
 import dev.millrace.config.stream.Streams;
+import dev.millrace.model.failure.Failure;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.subscription.Subscription;
 import dev.millrace.reporting.Catalog;
@@ -13,6 +19,7 @@ import dev.millrace.reporting.Reporting;
 import dev.millrace.reporting.TableKind;
 import dev.millrace.sql.flow.DataFlow;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -26,8 +33,14 @@ final class SqlTables {
     private final DefinitionStore store;
     private final Catalog catalog;
     private final Streams streams;
+    private final Previews previews;
+    private final Cache<Input, SqlTable> previewed = Caffeine.newBuilder()
+            .expireAfterWrite(Duration.ofSeconds(30))
+            .maximumSize(100)
+            .build();
 
-    SqlTables(DefinitionStore store, Reporting reporting, Streams streams) {
+    SqlTables(DefinitionStore store, Reporting reporting, Streams streams, Previews previews) {
+        this.previews = previews;
         this.store = store;
         this.catalog = reporting.catalog();
         this.streams = streams;
@@ -61,13 +74,37 @@ final class SqlTables {
                                         JOB + dataset,
                                         "Datasets",
                                         latest.map(Streams.Listed::columns).orElse(List.of()),
-                                        latest.isEmpty()
-                                                ? null
-                                                : new Input(dataset, subscription, dataset, Input.LATEST));
+                                        new Input(dataset, subscription, dataset, Input.LATEST));
                             })
                             .toList();
                 })
                 .orElse(List.of());
+    }
+
+    /** A dataset that has left no stream gets its columns from a preview of one row. Fails if that does. */
+    SqlTable previewed(SqlTable table, Caller caller) {
+        Input dataset = table.stream();
+        if (dataset == null || !table.columns().isEmpty()) {
+            return table;
+        }
+        Subscription subscription = store.current().get(Subscription.class, dataset.subscription());
+        return new SqlTable(
+                table.name(), table.group(), previews.columns(subscription, dataset.dataset(), caller), dataset);
+    }
+
+    /** The same for suggestions, which may be a little old, or missing. */
+    SqlTable described(SqlTable table, Caller caller) {
+        Input dataset = table.stream();
+        if (dataset == null || !table.columns().isEmpty() || !caller.is(Role.EDITOR)) {
+            return table;
+        }
+        return previewed.get(dataset, key -> {
+            try {
+                return previewed(table, caller);
+            } catch (Failure shownByRun) {
+                return table;
+            }
+        });
     }
 
     /** Newest first. */

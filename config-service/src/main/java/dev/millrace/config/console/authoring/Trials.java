@@ -4,10 +4,12 @@ import static dev.millrace.model.json.Fields.invalid;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.api.Caller;
 import dev.millrace.api.Role;
+import dev.millrace.config.console.form.Wording;
 import dev.millrace.config.definition.Editor;
 import dev.millrace.config.preview.Inspections;
 import dev.millrace.config.preview.Previews;
@@ -15,14 +17,17 @@ import dev.millrace.config.preview.Previews.Shown;
 import dev.millrace.config.preview.Sample;
 import dev.millrace.config.preview.SqlEditor;
 import dev.millrace.config.syntax.Syntax;
+import dev.millrace.model.dataset.Column;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.definition.Documents;
 import dev.millrace.model.definition.Kind;
-import dev.millrace.model.failure.Problem;
 import dev.millrace.model.json.Json;
 import dev.millrace.model.query.Query;
+import dev.millrace.model.subscription.Subscription;
+import dev.millrace.sql.Headers;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tries drafts out, and saves nothing. */
@@ -56,14 +61,20 @@ final class Trials {
     }
 
     /** The engine's parser goes first, since it knows where a mistake is. */
-    Sample rows(Query query, String subscription, @Nullable String replaced, int limit, Caller caller) {
+    Sample rows(
+            Query query,
+            JsonNode parameters,
+            String subscription,
+            @Nullable String replaced,
+            int limit,
+            Caller caller) {
         syntax.check(query);
         return sql.runInPlaceOf(
                 replaced,
                 new SqlEditor.Request(
                         query.sql(),
                         query.engine(),
-                        Json.REVEALED.tree(query).get("parameters"),
+                        parameters,
                         query.inputs(),
                         subscription.isEmpty() ? null : subscription,
                         query.unmasked(),
@@ -74,15 +85,30 @@ final class Trials {
     private Trial query(Draft draft, Caller caller) {
         ObjectNode document = draft.namedCopy();
         document.putObject("output").put("file", "trial_result");
-        Query query = (Query)
-                editor.draft(List.of(Documents.read(document)), caller).given().get(0);
+        Editor.Draft checked = editor.draft(List.of(Documents.read(document)), caller);
+        Query query = (Query) checked.given().get(0);
         Sample sample = rows(
                 query,
+                Json.REVEALED.tree(query).path("parameters"),
                 draft.subscription(),
                 draft.name(),
                 (int) Math.min(QUERY_ROWS, requireNonNullElse(query.limit(), Long.MAX_VALUE)),
                 caller);
-        return new Trial("", List.of(new Shown("query", query.name(), query.name(), sample)), List.of(), null);
+        // The SQL editor lets a result repeat a name, and a job does not.
+        Headers.requireDistinct(sample.columns().stream().map(Column::name).toList());
+        List<String> notes = checked.definitions().find(Subscription.class, draft.subscription()).stream()
+                .flatMap(subscription -> overruled(query, subscription))
+                .toList();
+        return new Trial("", List.of(new Shown("query", query.name(), query.name(), false, sample)), notes, null);
+    }
+
+    private static Stream<String> overruled(Query query, Subscription subscription) {
+        return query.parameters().stream()
+                .filter(own -> subscription.parameters().stream()
+                        .anyMatch(other -> other.name().equals(own.name()) && !other.equals(own)))
+                .map(own ->
+                        "These rows are for the value that '%s' gives {{%s}}. As in its jobs, that wins over the value in this form."
+                                .formatted(subscription.name(), own.name()));
     }
 
     private Trial test(Definition connection, Caller caller) {
@@ -115,7 +141,7 @@ final class Trials {
         // Other warnings may be about the parts that were left out.
         List<String> notes = preview.warnings().stream()
                 .filter(warning -> warning.code().startsWith("EXTRACT_"))
-                .map(Problem::message)
+                .map(warning -> Wording.of(warning.message()))
                 .toList();
         return new Trial(
                 one ? at : "",

@@ -10,16 +10,21 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.millrace.model.json.Json;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A change to a document, which a button carries.
  *
  * @param at a JSON pointer
  * @param value for a move, the item's new index
+ * @param twin a second place that is changed in the same way
  */
-public record Edit(Verb verb, String at, JsonNode value) {
+public record Edit(
+        Verb verb, String at, JsonNode value, @Nullable String twin) {
     enum Verb {
         SET,
+        /** Makes sure of a mapping, to which the form adds an entry once the others have their names. */
+        ENTER,
         APPEND,
         REMOVE,
         MOVE
@@ -34,7 +39,11 @@ public record Edit(Verb verb, String at, JsonNode value) {
     }
 
     static Edit of(Verb verb, Place place, JsonNode value) {
-        return new Edit(verb, place.pointer().toString(), value);
+        return new Edit(verb, place.pointer().toString(), value, null);
+    }
+
+    Edit alsoAt(Place other) {
+        return new Edit(verb, at, value, other.pointer().toString());
     }
 
     public String json() {
@@ -43,6 +52,9 @@ public record Edit(Verb verb, String at, JsonNode value) {
 
     /** Makes the change, and gives the place that should have the keyboard next. */
     String apply(ObjectNode document) {
+        if (twin != null) {
+            new Edit(verb, twin, value, null).apply(document);
+        }
         JsonPointer pointer = JsonPointer.compile(at);
         JsonNode parent = document.at(pointer.head());
         int index = pointer.last().getMatchingIndex();
@@ -50,6 +62,12 @@ public record Edit(Verb verb, String at, JsonNode value) {
             case SET -> {
                 set(document, pointer, value);
                 yield at;
+            }
+            case ENTER -> {
+                if (!document.at(pointer).isObject()) {
+                    set(document, pointer, document.objectNode());
+                }
+                yield pointer.appendProperty("").toString();
             }
             case APPEND -> {
                 ArrayNode items = document.at(pointer) instanceof ArrayNode present ? present : document.arrayNode();

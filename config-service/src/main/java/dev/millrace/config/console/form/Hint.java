@@ -38,6 +38,8 @@ record Hint(
         List<String> suggest,
         Map<String, List<String>> unless,
         @Nullable JsonNode seed,
+        @Nullable String pairedWith,
+        boolean derived,
         boolean first,
         boolean rare,
         boolean code,
@@ -77,6 +79,17 @@ record Hint(
     /** What one of a list's or a mapping's members is called. */
     String member() {
         return requireNonNullElse(item, "item");
+    }
+
+    /** What a menu or a switch calls a value. */
+    String labelOf(String value) {
+        return options.getOrDefault(
+                value,
+                switch (value) {
+                    case "true" -> "Yes";
+                    case "false" -> "No";
+                    default -> value.isEmpty() ? "—" : words(value);
+                });
     }
 
     /** Whether the value of another key makes the field pointless. */

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.millrace.config.console.form.FieldType.Single;
 import dev.millrace.config.console.form.Input.Widget;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,20 +16,30 @@ import org.jspecify.annotations.Nullable;
 /** Chooses the widget for plain values. What is shown and how it is read back never depends on the choices. */
 record Inputs(Choices choices, Marks marks) {
     Input single(Place at, Single type, Hint hint, String label) {
+        return single(at, type, hint, label, Optional.empty());
+    }
+
+    /** @param derived what an empty field stands for, as the other fields are now */
+    Input single(Place at, Single type, Hint hint, String label, Optional<String> derived) {
         List<Option> fixed = fixedOptions(type, hint);
         boolean closed = !fixed.isEmpty() || (hint.pick() != null && hint.pick().complete());
         String standard = requireNonNullElse(hint.standard(), "");
         String text = at.isUnset() && closed ? standard : type.scalar().show(at.value());
-        List<Option> options = fixed.isEmpty() ? offered(hint, at) : fixed;
+        List<Option> options = fixed.isEmpty() ? offered(type, hint, at) : fixed;
         Widget widget = widget(type, hint, text, closed && !options.isEmpty());
         return new Input(
                 at,
                 widget,
                 label,
                 help(hint, at, options),
-                requireNonNullElse(hint.example(), standard),
+                derived.orElse(requireNonNullElse(hint.example(), standard)),
                 List.of(text),
-                widget == Widget.MENU ? menu(options, text, standard.isEmpty()) : options,
+                widget == Widget.MENU
+                        ? menu(
+                                standard.isEmpty() ? withBlank(options, hint, derived) : options,
+                                text,
+                                hint.pick() == Pick.SOURCE_COLUMNS)
+                        : options,
                 hint.redraws() || (widget == Widget.MENU && hint.pick() != null),
                 marks.take(at),
                 typed -> typed.get(0).isEmpty() && hint.keepsEmpty()
@@ -40,7 +49,7 @@ record Inputs(Choices choices, Marks marks) {
 
     Input several(Place at, Single type, Hint hint) {
         List<String> shown = at.value().valueStream().map(type.scalar()::show).toList();
-        List<Option> offered = offered(hint, at);
+        List<Option> offered = offered(type, hint, at);
         boolean ticks = hint.ticks() && !offered.isEmpty();
         List<Option> options = ticks ? chosenFirst(offered, shown) : offered;
         return new Input(
@@ -97,7 +106,7 @@ record Inputs(Choices choices, Marks marks) {
                 null,
                 "",
                 List.of(key),
-                closed ? menu(options, key, false) : options,
+                closed ? menu(options, key, hint.pickKey() == Pick.SOURCE_COLUMNS) : options,
                 closed,
                 List.of(),
                 typed -> TextNode.valueOf(typed.get(0)));
@@ -117,13 +126,11 @@ record Inputs(Choices choices, Marks marks) {
     }
 
     private static List<Option> fixedOptions(Single type, Hint hint) {
-        if (type.scalar() == Scalar.FLAG) {
-            return List.of(new Option("true", "Yes"), new Option("false", "No"));
-        }
-        Stream<String> values =
-                type.constants().isEmpty() ? hint.options().keySet().stream() : type.constants().stream();
-        return values.map(value -> new Option(
-                        value, Optional.ofNullable(hint.options().get(value)).orElseGet(() -> Hint.words(value))))
+        List<String> values = type.scalar() == Scalar.FLAG
+                ? List.of("true", "false")
+                : type.constants().isEmpty() ? List.copyOf(hint.options().keySet()) : type.constants();
+        return values.stream()
+                .map(value -> new Option(value, hint.labelOf(value)))
                 .toList();
     }
 
@@ -133,30 +140,46 @@ record Inputs(Choices choices, Marks marks) {
                 : choices.whyNone(hint.pick(), at).orElse(hint.help());
     }
 
-    private List<Option> offered(Hint hint, Place at) {
-        return hint.pick() == null ? hint.suggest().stream().map(Option::of).toList() : choices.of(hint.pick(), at);
+    /** Each is spelled so that it is read back as a name, even if it looks like an index. */
+    private List<Option> offered(Single type, Hint hint, Place at) {
+        Stream<Option> options =
+                hint.pick() == null ? hint.suggest().stream().map(Option::of) : choices.of(hint.pick(), at).stream();
+        return options.map(option -> new Option(type.scalar().show(TextNode.valueOf(option.value())), option.label()))
+                .toList();
     }
 
-    /** A menu always holds the present value, or the browser would send another. */
-    private static List<Option> menu(List<Option> options, String present, boolean blank) {
-        List<Option> all = new ArrayList<>(options);
-        for (String value : blank ? List.of(present, "") : List.of(present)) {
-            if (all.stream().noneMatch(option -> option.value().equals(value))) {
-                all.add(0, new Option(value, value.isEmpty() ? "—" : value));
-            }
+    private static List<Option> withBlank(List<Option> options, Hint hint, Optional<String> derived) {
+        Option blank = new Option(
+                "",
+                derived.map(value -> "Default (%s)".formatted(hint.labelOf(value)))
+                        .orElse("—"));
+        return Stream.concat(Stream.of(blank), options.stream()).toList();
+    }
+
+    /**
+     * A menu always holds the present value, or the browser would send another.
+     *
+     * @param columns whether the options are all the columns of a table
+     */
+    private static List<Option> menu(List<Option> options, String present, boolean columns) {
+        if (options.stream().anyMatch(option -> option.value().equals(present))) {
+            return options;
         }
-        return all;
+        Option own = present.isEmpty() ? new Option("", "—") : columns ? among(options, present) : Option.of(present);
+        return Stream.concat(Stream.of(own), options.stream()).toList();
+    }
+
+    private static Option among(List<Option> options, String value) {
+        return options.stream().anyMatch(option -> option.value().equalsIgnoreCase(value))
+                ? Option.of(value)
+                : Option.missing(value);
     }
 
     /** Boxes are sent in the page's order, which must be that of the document. */
     private static List<Option> chosenFirst(List<Option> options, List<String> chosen) {
         return Stream.concat(
-                        chosen.stream()
-                                .map(value -> options.stream()
-                                        .filter(option -> option.value().equals(value))
-                                        .findFirst()
-                                        .orElse(Option.of(value))),
-                        options.stream().filter(option -> !chosen.contains(option.value())))
+                        chosen.stream().map(value -> among(options, value)),
+                        options.stream().filter(option -> chosen.stream().noneMatch(option.value()::equalsIgnoreCase)))
                 .toList();
     }
 }

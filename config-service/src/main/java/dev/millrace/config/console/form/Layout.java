@@ -128,12 +128,18 @@ final class Layout {
     private Contents properties(Place at, Group group) {
         List<Control> controls = new ArrayList<>();
         List<Addition> options = new ArrayList<>();
-        List<Property> ordered = group.properties().get().stream()
-                .sorted(Comparator.comparing(property -> !property.hint().first()))
+        List<Slot> slots = Slot.of(at, group);
+        List<Slot> ordered = slots.stream()
+                .filter(slot -> slots.stream()
+                        .noneMatch(other -> slot.property()
+                                .name()
+                                .equals(other.property().hint().pairedWith())))
+                .sorted(Comparator.comparing(slot -> !slot.property().hint().first()))
                 .toList();
-        for (Property property : ordered) {
-            Place holder = property.within() == null ? at : at.at(property.within());
-            Place place = holder.at(property.name());
+        for (Slot slot : ordered) {
+            Property property = slot.property();
+            Place holder = slot.holder();
+            Place place = slot.at();
             Hint hint = property.hint();
             boolean needed = !hidesFields || marks.anyWithin(place);
             if (hidesFields && property.ruledOutBy(holder.value())) {
@@ -143,10 +149,59 @@ final class Layout {
             } else if (hint.rare() && !needed && saysNothing(place.value(), property)) {
                 options.add(new Addition(hint.label(), hint.help(), opening(place, property)));
             } else {
-                controls.add(field(place, property.type(), hint, property.optional()));
+                controls.add(field(slot, slots));
             }
         }
         return new Contents(controls, new Additions("Add option", options, true));
+    }
+
+    private Control field(Slot slot, List<Slot> siblings) {
+        Property property = slot.property();
+        Hint hint = property.hint();
+        if (hidesFields && property.type() instanceof Single single) {
+            return inputs.single(slot.at(), single, hint, hint.label(), slot.derivedDefault());
+        }
+        return siblings.stream()
+                .filter(other -> other.property().name().equals(hint.pairedWith()))
+                .findFirst()
+                .<Control>map(twin -> pairs(slot, twin))
+                .orElseGet(() -> field(slot.at(), property.type(), hint, property.optional()));
+    }
+
+    /** Two lists whose items belong together, and so come and go together. */
+    private Section pairs(Slot left, Slot right) {
+        Hint hint = left.property().hint();
+        List<Control> pairs = new ArrayList<>();
+        for (int index = 0; index < left.at().value().size(); index++) {
+            Place item = left.at().at(index);
+            List<Control> both = List.of(itemOf(left, index), itemOf(right, index));
+            Edit removal = removal(item).alsoAt(right.at().at(index));
+            pairs.add(new Section(
+                    item,
+                    Role.PAIR,
+                    Hint.words(hint.member()),
+                    null,
+                    null,
+                    both,
+                    Additions.NONE,
+                    removal,
+                    false,
+                    List.of()));
+        }
+        Edit addition = Edit.of(Verb.APPEND, left.at(), NullNode.instance).alsoAt(right.at());
+        return section(
+                left.at(),
+                Role.COLLECTION,
+                hint.label(),
+                hint.help(),
+                new Contents(pairs, Additions.one("Add " + hint.member(), addition)),
+                false);
+    }
+
+    private Input itemOf(Slot list, int index) {
+        Hint hint = list.property().hint();
+        return inputs.single(
+                list.at().at(index), (Single) ((Many) list.property().type()).item(), hint, Hint.words(hint.member()));
     }
 
     /** A value that another field has ruled out. A menu or a switch can't be emptied, so it gets a Remove button. */
@@ -217,11 +272,7 @@ final class Layout {
                     false,
                     marks.take(entry)));
         });
-        return new Contents(
-                entries,
-                at.value().has("")
-                        ? Additions.NONE
-                        : Additions.one("Add " + hint.member(), Edit.of(Verb.SET, at.at(""), seed(type, hint))));
+        return new Contents(entries, Additions.one("Add " + hint.member(), Edit.of(Verb.ENTER, at, seed(type, hint))));
     }
 
     /** Null is a field that was just opened or emptied, and stays in view. */

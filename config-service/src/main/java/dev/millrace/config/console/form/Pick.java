@@ -18,6 +18,7 @@ public enum Pick {
     DATASET_COLUMNS(false),
     SQL_TABLES(false),
     SQL_COLUMNS(false),
+    SQL_SORT_KEYS(false),
     SQL_WORDS(false),
     TIME_ZONES(false),
     DATE_PRESETS(false);

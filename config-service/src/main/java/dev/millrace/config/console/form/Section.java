@@ -1,6 +1,7 @@
 package dev.millrace.config.console.form;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,8 @@ public record Section(
         RECORD,
         COLLECTION,
         ITEM,
-        ENTRY
+        ENTRY,
+        PAIR
     }
 
     /** One button, or a menu of them. */
@@ -47,6 +49,12 @@ public record Section(
     /** Whether it is a list or a mapping with no members. */
     public boolean vacant() {
         return role == Role.COLLECTION && controls.isEmpty();
+    }
+
+    /** The fields within it, at any depth. */
+    Stream<Input> inputs() {
+        return controls.stream()
+                .flatMap(control -> control instanceof Section section ? section.inputs() : Stream.of((Input) control));
     }
 
     /** No JSON pointer ends like this. */

@@ -3,6 +3,7 @@ package dev.millrace.config.console.form;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.millrace.model.definition.Documents;
 import dev.millrace.model.definition.Kind;
 import dev.millrace.model.failure.Problem;
 import dev.millrace.model.json.YamlText;
@@ -14,6 +15,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FormTest {
     private final ObjectNode document = (ObjectNode) YamlText.document("""
@@ -115,5 +118,58 @@ class FormTest {
                 }
             }
         }
+    }
+
+    @Test
+    void aSuggestedColumnThatLooksLikeAnIndexIsOfferedAsAName() {
+        Section controls = form.controls((pick, at) -> List.of(Option.of("4"), Option.of("city")), List.of());
+
+        assertThat(inputs(controls).filter(input -> input.name().equals("/steps/0/selectColumns/columns")))
+                .flatExtracting(Input::options)
+                .extracting(Option::value)
+                .containsExactly("\"4\"", "city");
+    }
+
+    @Test
+    void anEntryCanBeAddedWhileTheLastOneGetsItsName() {
+        Edit add = new Edit(Edit.Verb.ENTER, "/extract/0/headers", document.nullNode(), null);
+
+        form.submit(Map.of(), add);
+        form.submit(Map.of("/extract/0/headers/~key", List.of("C"), "/extract/0/headers/", List.of("three")), add);
+
+        assertThat(document.at("/extract/0/headers"))
+                .hasToString("{\"A\":\"one\",\"B\":\"two\",\"C\":\"three\",\"\":null}");
+    }
+
+    @Test
+    void onlyDefaultsThatFollowFromOtherKeysAreForgotten() {
+        ObjectNode read = Documents.write(Documents.read(YamlText.document("""
+                kind: Subscription
+                name: crm
+                type: source
+                extract: [{table: sales.orders, connection: db}, {table: people, connection: db, as: staff}]
+                load: [{dataset: orders}, {dataset: staff, table: team}]
+                """)));
+
+        new Form(Subscription.class, read).forgetDerivedDefaults();
+
+        assertThat(read.findValuesAsText("as")).containsExactly("staff");
+        assertThat(read.path("load").findValuesAsText("table")).containsExactly("team");
+        assertThat(read.has("testMode")).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            'as' is required; add it               | “Dataset name” is required
+            set 'ifMissing: skip' if that may be   | set “If missing: Skip” if that may be
+            set 'testMode: false'                  | set “Test mode: No”
+            or set format.quote to "" if not       | or set “File definition › Quote” to None if not
+            add one, as in to: [{connection: files}], or remove 'publish' | add one, or remove “Publish”
+            It has no column 'name' in 'rows'      | It has no column 'name' in 'rows'
+            """)
+    void aMessageNamesTheFormsLabels(String message, String worded) {
+        assertThat(form.worded(new Problem("extract[0].as", "INVALID_VALUE", message))
+                        .message())
+                .isEqualTo(worded);
     }
 }

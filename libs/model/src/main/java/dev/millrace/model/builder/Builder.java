@@ -4,6 +4,7 @@ import static dev.millrace.model.json.Fields.invalid;
 import static dev.millrace.model.json.Fields.listOf;
 import static dev.millrace.model.json.Fields.required;
 
+import dev.millrace.model.failure.Problem;
 import dev.millrace.model.query.Engine;
 import java.util.List;
 import java.util.Objects;
@@ -42,6 +43,11 @@ public record Builder(
 
     public String sql(Engine engine) {
         return new SelectWriter(this, new TermWriter(engine, sources())).write();
+    }
+
+    /** The orders by a column that could stand for several of its aggregates. */
+    public List<Problem> unclearOrders(Engine engine) {
+        return new SelectWriter(this, new TermWriter(engine, sources())).unclearOrders();
     }
 
     /** The pieces of SQL that the user wrote into it. */

@@ -22,9 +22,11 @@ public record CastType(@JsonValue String name) {
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public CastType {
         if (!SQL.containsKey(name) && !DECIMAL.matcher(name).matches()) {
+            // Between YAML's braces, a comma ends the value.
+            String advice = name.matches("decimal\\(\\d+") ? "; in YAML, put it in quotes" : "";
             throw invalid("", "INVALID_VALUE", """
                     '%s' is no type; use text, integer, boolean, date, timestamp, instant, or a decimal of up to 38 \
-                    digits in quotes, as in "decimal(12,2)\"""".formatted(name));
+                    digits, as in decimal(12,2)%s""".formatted(name, advice));
         }
     }
 

@@ -3,11 +3,13 @@ package dev.millrace.model.builder;
 import static dev.millrace.model.json.Fields.invalid;
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.model.failure.Problem;
 import dev.millrace.model.json.Fields;
 import dev.millrace.model.query.Engine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -105,15 +107,43 @@ record SelectWriter(Builder builder, TermWriter terms) {
 
     /** The entry of {@code select} that a name with no type of its own refers to. */
     private Optional<Term> selected(@Nullable String name, @Nullable CastType type) {
+        return meanings(name, type).stream().findFirst();
+    }
+
+    /** A header wins over a column that is selected as it is, and that over one that is aggregated. */
+    private List<Term> meanings(@Nullable String name, @Nullable CastType type) {
         if (name == null || type != null) {
-            return Optional.empty();
+            return List.of();
         }
-        return builder.select().stream()
-                .filter(term -> name.equalsIgnoreCase(term.as()))
+        return Stream.<Predicate<Term>>of(
+                        term -> name.equalsIgnoreCase(term.as()),
+                        term -> name.equalsIgnoreCase(term.column()) && term.aggregate() == null,
+                        term -> name.equalsIgnoreCase(term.column()) && term.as() == null,
+                        term -> name.equalsIgnoreCase(term.column()))
+                .map(fits -> builder.select().stream().filter(fits).toList())
+                .filter(found -> !found.isEmpty())
                 .findFirst()
-                .or(() -> builder.select().stream()
-                        .filter(term -> name.equalsIgnoreCase(term.column()))
-                        .findFirst());
+                .orElse(List.of());
+    }
+
+    List<Problem> unclearOrders() {
+        List<Problem> problems = new ArrayList<>();
+        for (int index = 0; index < builder.orderBy().size(); index++) {
+            Ordering ordering = builder.orderBy().get(index);
+            List<Term> meanings = meanings(ordering.column(), ordering.type());
+            if (meanings.size() > 1 && meanings.get(0).aggregate() != null) {
+                problems.add(new Problem(
+                        "builder.orderBy[%s].column".formatted(index),
+                        "AMBIGUOUS_ORDER",
+                        "Column '%s' is aggregated more than once; order by one of the headers %s"
+                                .formatted(
+                                        ordering.column(),
+                                        meanings.stream()
+                                                .flatMap(term -> nameOf(term).stream())
+                                                .collect(joining(", ")))));
+            }
+        }
+        return problems;
     }
 
     private static void clause(List<String> lines, String keyword, String separator, Stream<String> parts) {

@@ -72,12 +72,15 @@ public record TargetType(Base base, @Nullable Integer precision, int scale) {
                 .orElseThrow(() -> invalid(
                         "",
                         "INVALID_VALUE",
-                        "'%s' is not a type to convert to; use \"numeric(p,s)\" or one of %s"
+                        "'%s' is not a type to convert to; use numeric(p,s) or one of %s%s"
                                 .formatted(
                                         text,
                                         Stream.of(Base.values())
                                                 .map(base -> base.typeName)
-                                                .collect(joining(", ")))));
+                                                .collect(joining(", ")),
+                                        name.matches("\\w+ ?\\(\\d+")
+                                                ? "; in YAML, put a type with a comma in quotes"
+                                                : "")));
     }
 
     /** As PostgreSQL names it. */
