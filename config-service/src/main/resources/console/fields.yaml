@@ -59,6 +59,7 @@ PostgresConnection.url: {example: "jdbc:postgresql://host:5432/database"}
 MysqlConnection.url: {example: "jdbc:mysql://host:3306/database"}
 HttpConnection.url: {example: "https://api.example.org/v1"}
 HttpConnection.headers: {rare: false, label: Secret headers, help: Leave a value empty to keep the stored one.}
+redirectHosts: {rare: true, help: Other hosts that a download may be redirected to}
 password: {help: Leave it empty to keep the stored one}
 secretKey: {help: Leave it empty to keep the stored one}
 privateKey: {lines: true, rare: true, help: In place of a password}
@@ -143,6 +144,7 @@ Subscription.type: {default: target, redraws: true, options: {target: Target (ex
 Subscription.enabled: {rare: false}
 system: {help: The system that it serves}
 testMode: {derived: true, help: Loads and publishes nothing. By default yes for a source}
+timeout: {default: 24h, rare: true, label: Time limit, help: A job that takes longer fails}
 keepStreams: {default: 30d, rare: true, help: "How long a job's datasets stay readable"}
 extract: {item: extract, previews: true, help: "Where the data comes from. With none, queries read the reporting database alone."}
 variant.table: {help: A table or view of a database}
@@ -255,7 +257,7 @@ startsWith: {rare: true}
 endsWith: {rare: true}
 matches: {rare: true, help: A regular expression}
 blank: {rare: true}
-find: {keepsEmpty: true, help: Left empty it finds empty cells}
+find: {keepsEmpty: true, help: It may be the empty text}
 replace: {label: Replace with, keepsEmpty: true}
 FindReplace.match: {default: exact, options: {exact: The whole cell, regex: A regular expression}}
 matchesOnly: {default: false, rare: true, help: Replace only the part that matches}
@@ -290,6 +292,7 @@ Target.connection: {pick: destinations}
 Target.path: {example: "outbound/{{subscription}}/{{job.id}}"}
 fileName: {rare: true, example: "{{dataset}}_{{job.time}}.csv"}
 manifest: {rare: true, default: true}
+direct: {rare: true, default: false, help: "Write the final name at once, for a drop box that allows no rename"}
 whenEmpty: {rare: true, default: publish}
 ifExists: {rare: true, label: If the file exists, help: "Unset, changes wait until the last file is collected, and whole data replaces it"}
 method: {rare: true, default: post, help: For HTTP, options: {post: POST, put: PUT, patch: PATCH}}

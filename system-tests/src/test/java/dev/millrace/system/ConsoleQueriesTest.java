@@ -1,12 +1,12 @@
 package dev.millrace.system;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Download;
+import dev.millrace.cli.client.Body;
+import dev.millrace.cli.client.Route;
 import dev.millrace.testing.TestPostgres;
 import java.io.IOException;
 import java.io.InputStream;
@@ -76,6 +76,24 @@ class ConsoleQueriesTest extends AuthoringTest {
 
         assertThat(file(startJob(), name + ".csv"))
                 .isEqualTo("country,least,most\nBrazil,8.91,23.86\nNorway,9.50,100.00\n");
+    }
+
+    @Test
+    void aMaximumOfTextNeedsAType() {
+        api.put(Route.to("lookup-tables", name + "__t"), Body.text("text/csv", "total\n8.91\n23.86\n"));
+        page.navigate("/query-wizard");
+        field("Source").selectOption(name + "__t");
+        field("total").check();
+        field("Name").fill(name);
+        click("Open in the builder");
+        choose("/builder/select/0/aggregate", "Max");
+        press("Run");
+        expect(at("/builder/select/0/type")).containsText("9 comes after 10");
+        screenshot("maximum-of-text");
+
+        fill("/builder/select/0/type", "decimal(12,2)");
+        press("Run");
+        expect(field("Results").locator("td")).hasText("23.86");
     }
 
     @Test
@@ -191,7 +209,7 @@ class ConsoleQueriesTest extends AuthoringTest {
         }
     }
 
-@Test
+    @Test
     void aStepThatReadsOnlyTheJobBeforeIsPointedOut() {
         JsonNode applied = apply("""
                 {kind: Query, name: '${NAME}', sql: SELECT * FROM job.source, inputs: [{as: source, subscription: '${NAME}', dataset: t}], output: {file: result}}

@@ -1,15 +1,14 @@
 package dev.millrace.config.check;
 
-import dev.millrace.model.step.QueryStep;
-import dev.millrace.sql.flow.FlowStep;
-
 import dev.millrace.config.definition.DefinitionCheck;
 import dev.millrace.config.definition.Review;
 import dev.millrace.model.definition.Definition;
 import dev.millrace.model.query.Input;
 import dev.millrace.model.query.Query;
+import dev.millrace.model.step.QueryStep;
 import dev.millrace.model.subscription.Subscription;
 import dev.millrace.sql.flow.DataFlow;
+import dev.millrace.sql.flow.FlowStep;
 import jakarta.inject.Singleton;
 import java.util.regex.Pattern;
 
@@ -51,11 +50,14 @@ final class InputCheck implements DefinitionCheck {
     private static void checkOwnStream(FlowStep step, DataFlow flow, Review review) {
         if (step.step() instanceof QueryStep named && step.inputs().isEmpty()) {
             flow.plan().query(named.query()).inputs().stream()
-                    .filter(input -> input.subscription().equals(flow.plan().subscription().name())
+                    .filter(input -> input.subscription()
+                                    .equals(flow.plan().subscription().name())
                             && input.streams().equals(Input.LATEST)
                             && !input.as().equalsIgnoreCase(input.dataset())
                             && flow.extracted().contains(input.dataset()))
-                    .forEach(input -> review.warn(step.path(), "READS_OWN_STREAM",
+                    .forEach(input -> review.warn(
+                            step.path(),
+                            "READS_OWN_STREAM",
                             "%s reads '%s' as the job before left it; for each job's own rows, remove that stream from the query and read job.%2$s"
                                     .formatted(step.label(), input.dataset())));
         }

@@ -119,17 +119,23 @@ final class UnknownColumns {
             hasOtherSources |= node.isAny(MAKE_COLUMNS) || (startsTable && isTableFunction(level, at));
             if (node instanceof Group group) {
                 read(group.nodes(), group.open().is("(") && previous.isAny(TAKE_VALUES));
-            } else if (node.name() == null || declarations.contains(node) || next.is(".")) {
-                continue;
-            } else if (previous.is(".")) {
-                if (!(next instanceof Group) && !Nodes.at(level, at - 3).is(".")) {
-                    qualified.put(node, Nodes.foldedName(Nodes.at(level, at - 2)));
-                }
-            } else if (standsAsValue(level, at, values, !clause.isEmpty())) {
-                bare.add(node);
-            } else if (!repeatsOwnColumn(level, at)) {
-                usedOtherwise.add(Nodes.foldedName(node));
+            } else if (node.name() != null && !declarations.contains(node) && !next.is(".")) {
+                readName(level, at, standsAsValue(level, at, values, !clause.isEmpty()));
             }
+        }
+    }
+
+    private void readName(List<Node> level, int at, boolean isValue) {
+        Node node = level.get(at);
+        if (Nodes.at(level, at - 1).is(".")) {
+            if (!(Nodes.at(level, at + 1) instanceof Group)
+                    && !Nodes.at(level, at - 3).is(".")) {
+                qualified.put(node, Nodes.foldedName(Nodes.at(level, at - 2)));
+            }
+        } else if (isValue) {
+            bare.add(node);
+        } else if (!repeatsOwnColumn(level, at)) {
+            usedOtherwise.add(Nodes.foldedName(node));
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.config.console.form.Form;
+import dev.millrace.config.console.form.Wording;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.json.Fields;
 import io.quarkus.qute.TemplateExtension;
@@ -99,6 +100,11 @@ public final class Formats {
     /** A tabular step without a name of its own goes by its type, which reads as in the form: {@code Map headers}. */
     public static String asStep(String name, String type) {
         return name.equals(type) ? Form.variantLabel(type) : name;
+    }
+
+    /** With the forms' labels in place of YAML keys. */
+    public static String worded(String message) {
+        return Wording.of(message);
     }
 
     public static String commas(Collection<?> items) {

@@ -197,6 +197,11 @@ public final class Editing {
         return trial;
     }
 
+    /** Whether a note tells of a change that the user must see before anything is saved. */
+    public boolean held() {
+        return held;
+    }
+
     public String focus() {
         return focus;
     }

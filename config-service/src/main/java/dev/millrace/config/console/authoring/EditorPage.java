@@ -6,6 +6,7 @@ import dev.millrace.config.console.form.Section;
 import dev.millrace.config.definition.Key;
 import dev.millrace.config.definition.Saved;
 import dev.millrace.config.preview.Previews;
+import dev.millrace.model.failure.Problem;
 import dev.millrace.model.job.Job;
 import dev.millrace.model.job.JobState;
 import dev.millrace.model.job.StepReport;
@@ -70,6 +71,10 @@ public record EditorPage(
 
     public boolean is(String plural) {
         return kinds().equals(plural);
+    }
+
+    public String worded(String message) {
+        return draft().form().worded(new Problem("", "", message)).message();
     }
 
     public boolean showsRowsAt(String place) {

@@ -133,6 +133,9 @@ public class EditorPages {
         Editing editing = Editing.of(kind(kinds), posted, views::pickers);
         List<Response> saved = new ArrayList<>();
         editing.attempt(() -> {
+            if (posted.has("save") || posted.has("try")) {
+                views.pickers(editing.draft()).builderColumns().requireTypesWhereRanked();
+            }
             if (posted.has("save")) {
                 saved.add(save(editing.completed(store.current())));
             } else if (posted.has("try")) {

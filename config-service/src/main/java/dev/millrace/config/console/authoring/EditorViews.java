@@ -79,7 +79,7 @@ final class EditorViews {
                                 editing.notes(),
                                 pickers.troubles(),
                                 editing.tab() == Tab.FORM
-                                        ? pickers.builderColumns().rankedAsText()
+                                        ? pickers.builderColumns().sortedAsText()
                                         : List.<String>of())
                         .flatMap(List::stream)
                         .toList(),
