@@ -67,6 +67,14 @@ passphrase: {rare: true}
 certificate: {lines: true, rare: true, help: "The server's own, in PEM"}
 hostKey: {example: "SHA256:…", help: "To learn it, enter unknown and test the connection"}
 pseudonyms: {help: How pseudonymized columns are hashed, default: hmacSha256, options: {hmacSha256: Keyed SHA-256, sha1: Plain SHA-1, sha256: Plain SHA-256, sha512: Plain SHA-512}}
+sessionToken: {rare: true, help: For temporary keys}
+identity: {rare: true, help: In place of keys, options: {worker: "The workers' own"}}
+roleArn: {rare: true, label: Role ARN, help: A role to assume}
+externalId: {rare: true, label: External ID, help: "What the role's trust policy asks for"}
+stsEndpoint: {rare: true, label: STS endpoint, help: The token service that grants the role}
+encryption: {rare: true, options: {s3: SSE-S3, kms: SSE-KMS}}
+kmsKey: {rare: true, label: KMS key, help: By default the server chooses}
+acl: {rare: true, label: ACL, suggest: [private, bucket-owner-read, bucket-owner-full-control]}
 region: {default: us-east-1}
 endpoint: {help: Leave it empty for AWS}
 tls: {label: TLS, default: explicit, redraws: true}
@@ -191,6 +199,7 @@ FileExtract.connection: {pick: fileConnections, default: files}
 FileExtract.format: {label: File definition, help: "What is left empty is found from the file", example: null}
 HttpExtract.format: {label: File definition, help: "What is left empty is found from the file", example: null}
 HttpExtract.http: {label: Path, example: /sales.csv}
+onePage: {rare: true, default: false, label: First page only}
 HttpExtract.connection: {pick: httpConnections, first: true}
 pick: {default: all, label: Files to read, options: {all: All that match, newest: The newest, new: Those not yet read}}
 moveTo: {rare: true, help: The folder for files that were read}
@@ -267,6 +276,7 @@ InsertColumn.name: {label: Column name, help: null}
 RowNumbers.name: {label: Column name, help: null, default: row_number}
 start: {default: 1}
 at: {label: Position, rare: true, help: An index from 0; by default last}
+Distinct.keep: {label: Row to keep, help: null, default: null}
 JoinColumns.keep: {label: Keep the columns, help: null}
 SplitColumn.keep: {label: Keep the column, help: null}
 rules: {item: rule, lines: true, example: "total = CAST(price AS DECIMAL(9,2)) * 2"}
