@@ -32,8 +32,14 @@ function pressAgain() {
   }, PAUSE_MILLIS);
 }
 
-// After a text field's change, the keyboard must first arrive at the next one.
-on("change", "#editor [data-redraws]", (field) => setTimeout(() => field.isConnected && redraw()));
+// The click or the key that left the field must first have its effect, and pressing a button would close an open menu.
+function redrawAfter(field) {
+  if (!field.isConnected) return;
+  if (isInUse()) setTimeout(redrawAfter, PAUSE_MILLIS, field);
+  else redraw();
+}
+
+on("change", "#editor [data-redraws]", (field) => setTimeout(redrawAfter, 0, field));
 on("input", "#editor", () => awaited && (awaited.outdated = true));
 
 // The places that other buttons name may be about to shift, so they wait for the one that was pressed.
