@@ -130,7 +130,8 @@ public final class SingleSignOn {
     /** Keycloak sends a group's path. A group inside another does not count, since others may be allowed to make those. */
     private Caller caller(SecurityIdentity identity) {
         JsonWebToken token = identity.getPrincipal(JsonWebToken.class);
-        String name = token.getClaim("email") instanceof String email ? email : token.getSubject();
+        String name =
+                token.getClaim("email") instanceof String email && email.contains("@") ? email : token.getSubject();
         return Arrays.stream(Role.values())
                 .filter(role -> {
                     String group = "millrace-" + Fields.spelling(role);

@@ -44,6 +44,7 @@ public final class Installation {
     private final Set<String> ownIds = ConcurrentHashMap.newKeySet();
 
     private volatile @Nullable String id;
+    private final Set<String> lookedFor = ConcurrentHashMap.newKeySet();
 
     Installation(
             @ConfigProperty(name = "millrace.installation") String name,
@@ -69,7 +70,12 @@ public final class Installation {
         return Optional.ofNullable(id);
     }
 
+    /** Another service may have seen first that the mark was touched, so an unknown id makes it look again, once. */
     boolean owns(String senderId) {
+        if (!ownIds.contains(senderId) && id != null && !lookedFor.contains(senderId)) {
+            read();
+            lookedFor.add(senderId);
+        }
         return ownIds.contains(senderId);
     }
 

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,6 +43,19 @@ class InstallationTest {
 
         assertThat(worker.owns(original)).isFalse();
         assertThat(worker.owns(claimed(copy, "control"))).isTrue();
+    }
+
+    @Test
+    void aMarkThatIsTouchedCostsNoMessage() throws Exception {
+        String before = claimed(folder, "control");
+        Installation worker = over(folder);
+        Thread.sleep(50);
+        Files.setLastModifiedTime(folder.resolve("installation"), FileTime.from(Instant.now()));
+        String after = claimed(folder, "control");
+
+        assertThat(after).isNotEqualTo(before);
+        assertThat(worker.owns(after)).isTrue();
+        assertThat(worker.owns(before)).isTrue();
     }
 
     @Test

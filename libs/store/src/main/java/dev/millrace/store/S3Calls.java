@@ -37,7 +37,7 @@ record S3Calls(String bucket) {
     }
 
     static boolean isPassing(int status) {
-        return status >= 500 || status == 408 || status == 429;
+        return (status >= 500 && status != 501) || status == 408 || status == 429;
     }
 
     private static Failure explain(String place, Throwable thrown) {

@@ -16,7 +16,9 @@ record Redirects(HttpConnection connection, HttpScope scope) {
     private static final int SEE_OTHER = 303;
     private static final List<String> HARMLESS_HEADERS = List.of("User-Agent", "Accept");
     private static final Pattern SIGN_IN =
-            Pattern.compile("(?i)(log|sign)[-_]?(in|on)(\\.\\w+)?|sso|saml2?|oauth2?|authorize");
+            Pattern.compile("(?i)(log|sign)[-_]?(in|on)(\\.\\w+)?|sso|saml2?|oauth2?|auth|adfs|openid-connect");
+    private static final Pattern RETURNS =
+            Pattern.compile("(?i)client_id|redirect_?ur[il]|SAMLRequest|next|return_?(to|url)");
 
     /**
      * @param own the last answer from below the connection's URL, which is the one that may name a next page
@@ -39,7 +41,7 @@ record Redirects(HttpConnection connection, HttpScope scope) {
         for (int redirects = 0; response.isRedirect(); redirects++) {
             HttpUrl target = response.request().url().resolve(response.header("Location", ""));
             if (isReceipt(response)
-                    && (target == null || !isSignIn(target, response.request().url()))) {
+                    && (target == null || isResult(target, response.request().url()))) {
                 break;
             }
             response.close();
@@ -56,11 +58,14 @@ record Redirects(HttpConnection connection, HttpScope scope) {
         return trail;
     }
 
-    /** A server that wants a login may also answer 303, and has then taken nothing. */
-    private static boolean isSignIn(HttpUrl target, HttpUrl asked) {
-        return target.pathSegments().stream()
-                .anyMatch(segment -> SIGN_IN.matcher(segment).matches()
-                        && !asked.pathSegments().contains(segment));
+    /** A server that wants a login may also answer 303, and has then taken nothing. So in doubt, the data counts as not taken. */
+    private boolean isResult(HttpUrl target, HttpUrl asked) {
+        boolean signIn = target.pathSegments().stream()
+                        .anyMatch(segment -> SIGN_IN.matcher(segment).matches()
+                                && !asked.pathSegments().contains(segment))
+                || target.queryParameterNames().stream()
+                        .anyMatch(name -> RETURNS.matcher(name).matches() && asked.queryParameter(name) == null);
+        return !signIn && (scope.contains(target) || HostPatterns.match(connection.redirectHosts(), target.host()));
     }
 
     private Request repeated(Response redirect, HttpUrl target) {
@@ -92,7 +97,10 @@ record Redirects(HttpConnection connection, HttpScope scope) {
         Request request = redirect.request();
         if (isReceipt(redirect)) {
             throw HttpError.HTTP_DENIED.at(
-                    connection, "answered %s with a redirect to a sign-in page".formatted(request.method()), null);
+                    connection,
+                    "answered %s with a redirect that may lead to a sign-in page (if it leads to a receipt, add its host to 'redirectHosts')"
+                            .formatted(request.method()),
+                    null);
         }
         if (request.body() != null && redirect.code() < 307) {
             throw refusal(

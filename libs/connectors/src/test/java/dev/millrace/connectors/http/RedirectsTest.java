@@ -95,9 +95,11 @@ class RedirectsTest {
         assertThat(storage.calls()).isEmpty();
     }
 
-    @Test
-    void a303SaysThatTheDataWasTaken() {
+    @ParameterizedTest
+    @ValueSource(strings = {"/api/receipts/7", "/api/payments/77/authorize"})
+    void a303SaysThatTheDataWasTaken(String location) {
         api.answer(303);
+        api.header("Location", location);
 
         assertThat(post()).isEqualTo(303);
         assertThat(api.calls()).hasSize(1);
@@ -105,7 +107,15 @@ class RedirectsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/login?next=api", "/api/users/sign_in", "/oauth2/authorize"})
+    @ValueSource(
+            strings = {
+                "/login?next=api",
+                "/api/users/sign_in",
+                "/oauth2/authorize",
+                "/api/enter?client_id=x",
+                "/adfs/ls/?wa=wsignin1.0",
+                "https://id.example.test/"
+            })
     void a303ToASignInPageDoesNot(String location) {
         api.answer(303);
         api.header("Location", location);

@@ -23,16 +23,21 @@ public class Failure extends RuntimeException {
     /** The outermost failure behind an exception; else an outage for trouble with I/O or a database server, or an internal error. */
     public static Failure of(Throwable thrown) {
         boolean io = false;
+        String reason = thrown.getMessage();
         for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
             if (cause instanceof Failure failure) {
                 return failure;
             }
-            io |= cause instanceof IOException
-                    || (cause instanceof SQLException sql
-                            && String.valueOf(sql.getSQLState()).matches(DATABASE_OUTAGE));
+            if (cause instanceof SQLException sql
+                    && String.valueOf(sql.getSQLState()).matches(DATABASE_OUTAGE)) {
+                // The exceptions around it quote the whole statement.
+                reason = io ? reason : sql.getMessage();
+                io = true;
+            }
+            io |= cause instanceof IOException;
         }
         return io
-                ? new Failure(CommonError.UNAVAILABLE, "Reading or writing failed: " + thrown.getMessage(), thrown)
+                ? new Failure(CommonError.UNAVAILABLE, "Reading or writing failed: " + reason, thrown)
                 : new Failure(
                         CommonError.INTERNAL_ERROR,
                         "Millrace failed (" + thrown + "); the service's log has the details",
