@@ -129,6 +129,17 @@ class RedirectsTest {
         assertThatThrownBy(() -> endpoint(allowed)).isInstanceOf(InvalidDefinition.class);
     }
 
+    @Test
+    void a303ThatLeadsOutsideTheUrlIsNoReceiptUnlessItsHostIsAllowed() {
+        api.answer(303);
+        api.header("Location", "/welcome");
+
+        assertThatThrownBy(() -> endpoint("files.test").send("POST", "/rows", Map.of(), "text/csv", new byte[1]))
+                .hasFieldOrPropertyWithValue("code", HttpError.HTTP_DENIED);
+        api.answer(303);
+        assertThat(post()).isEqualTo(303);
+    }
+
     private int post() {
         return endpoint("127.0.0.1").send("POST", "/rows", Map.of(), "text/csv", "1".getBytes(UTF_8));
     }
