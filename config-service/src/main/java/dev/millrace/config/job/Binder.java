@@ -49,7 +49,7 @@ final class Binder {
     /** Throws if the job must not run at all. */
     Bindings bind(OpenJob job) {
         Plan plan = job.frozenPlan();
-        DataFlow flow = DataFlow.of(plan);
+        DataFlow flow = job.frozenFlow();
         masks.requireCovered(plan);
         if (plan.purpose() == Purpose.RUN) {
             ChangeRules.require(flow);

@@ -8,7 +8,6 @@ import dev.millrace.config.file.Downloads;
 import dev.millrace.model.failure.CommonError;
 import dev.millrace.model.failure.Failure;
 import dev.millrace.model.stage.PublishedFile;
-import dev.millrace.sql.flow.DataFlow;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -49,7 +48,7 @@ public class JobOutputResource {
     @Operation(summary = "Downloads a file that the job published")
     public Response file(String id, String name) {
         OpenJob job = jobs.get(id);
-        masks.requireReadable(job, DataFlow.of(job.frozenPlan()).published(), caller.get());
+        masks.requireReadable(job, job.frozenFlow().published(), caller.get());
         List<PublishedFile> files = job.results().files();
         PublishedFile file = files.stream()
                 .filter(each -> each.report().name().equals(name))

@@ -77,8 +77,7 @@ public final class LaterMasks {
 
     /** Whether any of the job's rows may. */
     boolean missedBy(OpenJob job) {
-        return exposes(job, DataFlow.of(job.frozenPlan()).trace().results(), null, Set.of())
-                || hasStoppedUnmasking(job);
+        return exposes(job, job.frozenFlow().trace().results(), null, Set.of()) || hasStoppedUnmasking(job);
     }
 
     /**
@@ -129,7 +128,7 @@ public final class LaterMasks {
             return Optional.of(baseline);
         }
         OpenJob job = left.get();
-        DataFlow flow = DataFlow.of(job.frozenPlan());
+        DataFlow flow = job.frozenFlow();
         List<FlowStep> steps = flow.steps().stream()
                 .filter(step -> !step.changesKey().isEmpty()
                         && StepResult.datasetOf(name).equals(step.output()))
@@ -216,7 +215,7 @@ public final class LaterMasks {
         Stream<Lineage> loaded = job.frozenPlan().subscription().enabledLoads().stream()
                 .filter(load -> load.table().equals(table))
                 .flatMap(load -> lineageOf(job, load.dataset()).stream());
-        Stream<Lineage> saved = DataFlow.of(job.frozenPlan()).trace().results().stream()
+        Stream<Lineage> saved = job.frozenFlow().trace().results().stream()
                 .filter(made -> made.maker()
                         .filter(step -> step.tablesWritten().contains(table))
                         .isPresent());
@@ -224,7 +223,7 @@ public final class LaterMasks {
     }
 
     private static List<Lineage> lineageOf(OpenJob job, String dataset) {
-        return DataFlow.of(job.frozenPlan()).trace().dataset(dataset).stream().toList();
+        return job.frozenFlow().trace().dataset(dataset).stream().toList();
     }
 
     /** Most installations have none, and then no earlier job need be read. */

@@ -38,6 +38,7 @@ public final class OpenJob {
     final Lifecycle life;
     private final Json json;
     private @Nullable Plan frozen;
+    private @Nullable DataFlow flow;
     private @Nullable Bindings bound;
 
     OpenJob(JobRow row, Json json) {
@@ -142,6 +143,14 @@ public final class OpenJob {
             frozen = json.read(row.plan, Plan.class);
         }
         return frozen;
+    }
+
+    /** Of the frozen plan. */
+    DataFlow frozenFlow() {
+        if (flow == null) {
+            flow = DataFlow.of(frozenPlan());
+        }
+        return flow;
     }
 
     /** The plan that the next stage follows. */

@@ -20,6 +20,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -123,13 +124,14 @@ public final class Bookmarks {
             DataFlow flow = DataFlow.of(ended.plan());
             Map<String, String> values = new HashMap<>(ended.job().parameters());
             values.putAll(ended.bindings().parameters());
-            put(flow, Kind.CURSOR, cursors, values);
-            put(flow, Kind.BASELINE, baselines, values);
-            noteWhatWasMerged(ended, flow, values);
+            Map<Kind, Map<String, Object>> left = new EnumMap<>(whatWasMerged(ended));
+            left.put(Kind.CURSOR, cursors);
+            left.put(Kind.BASELINE, baselines);
+            put(flow, left, values);
         }
     }
 
-    private void noteWhatWasMerged(JobEnded ended, DataFlow flow, Map<String, String> values) {
+    private static Map<Kind, Map<String, Object>> whatWasMerged(JobEnded ended) {
         DataFlow ran = DataFlow.of(Skips.narrow(ended.plan(), ended.bindings(), ended.results()));
         Parameters parameters =
                 Parameters.ofAll(ended.context(), ended.plan(), ended.results().parameters());
@@ -147,8 +149,7 @@ public final class Bookmarks {
                 bases.put(basis.origin().dataset(), basis.digest(ended.bindings(), ended.results(), parameters));
             }
         }
-        put(flow, Kind.BASIS, bases, values);
-        put(flow, Kind.STREAM, streams, values);
+        return Map.of(Kind.BASIS, bases, Kind.STREAM, streams);
     }
 
     /** Oldest first. */
@@ -173,25 +174,21 @@ public final class Bookmarks {
         return json.read(bookmark.body(), Cursor.class);
     }
 
-    /** @param bodies cursors or baselines, by name */
-    void put(DataFlow flow, Kind kind, Map<String, ?> bodies, Map<String, String> values) {
-        if (bodies.isEmpty()) {
-            return;
-        }
+    /** @param bodies by kind and name */
+    void put(DataFlow flow, Map<Kind, Map<String, Object>> bodies, Map<String, String> values) {
         Choosers choosers = new Choosers(flow);
         all(flow).stream()
-                .filter(old -> old.kind() == kind
-                        && bodies.containsKey(old.name())
-                        && old.parameters().equals(chosen(choosers, kind, old.name(), values)))
+                .filter(old -> bodies.getOrDefault(old.kind(), Map.of()).containsKey(old.name())
+                        && old.parameters().equals(chosen(choosers, old.kind(), old.name(), values)))
                 .forEach(this::delete);
-        bodies.forEach((name, body) -> Control.sql(
+        bodies.forEach((kind, named) -> named.forEach((name, body) -> Control.sql(
                         "INSERT INTO bookmark (subscription, kind, name, parameters, body) VALUES (?1, ?2, ?3, ?4, ?5)",
                         flow.plan().subscription().name(),
                         kind.name(),
                         name,
                         json.write(values),
                         json.write(body))
-                .executeUpdate());
+                .executeUpdate()));
     }
 
     void delete(Bookmark bookmark) {

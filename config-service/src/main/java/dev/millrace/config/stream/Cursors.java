@@ -114,7 +114,7 @@ public final class Cursors {
             if (next.kind() == null || next.kind() == Cursor.Kind.TIME) {
                 requirePast(value, dataset);
             }
-            bookmarks.put(flow, Bookmarks.Kind.CURSOR, Map.of(dataset, next), values);
+            bookmarks.put(flow, Map.of(Bookmarks.Kind.CURSOR, Map.of(dataset, next)), values);
         });
     }
 

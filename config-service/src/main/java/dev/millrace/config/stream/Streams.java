@@ -188,7 +188,8 @@ public final class Streams {
 
     /**
      * The jobs whose streams stay however old: the newest of each dataset, and those that a query names. A query that
-     * reads all streams would silently lose the older ones, so they stay too unless their subscription sets a limit. */
+     * reads all streams would silently lose the older ones, so they stay too unless their subscription sets a limit.
+     */
     public Set<String> pinnedJobs(Definitions definitions) {
         Set<String> pinned = new HashSet<>(
                 Control.select(

@@ -23,11 +23,6 @@ public record TableReference(String name) {
         return new TableReference(TYPED_PREFIX + dataset);
     }
 
-    /** {@code x__csv}: the dataset with every column as text. */
-    public static TableReference ofDatasetAsText(String dataset) {
-        return new TableReference(dataset + TEXT_SUFFIX);
-    }
-
     public Kind kind() {
         if (isTypedDataset() || name.endsWith(TEXT_SUFFIX)) {
             return Kind.DATASET;

@@ -107,12 +107,14 @@ public record Extents(DataFlow flow, Mode mode, Bindings bindings, Results resul
     }
 
     private Extent of(Origin origin) {
+        Extent extent;
         if (origin instanceof Origin.Streamed stream) {
-            Extent noted = noted(stream.input()).orElse(stream.changes() ? Extent.CHANGES : Extent.PART);
-            return noted == Extent.WHOLE && isShared(origin) ? Extent.PART : noted;
+            extent = noted(stream.input()).orElse(stream.changes() ? Extent.CHANGES : Extent.PART);
+        } else if (origin instanceof Origin.Compared compared) {
+            extent = of(compared.step());
+        } else {
+            extent = of(extraction(origin.dataset()));
         }
-        Extent extent =
-                origin instanceof Origin.Compared compared ? of(compared.step()) : of(extraction(origin.dataset()));
         return extent == Extent.WHOLE && isShared(origin) ? Extent.PART : extent;
     }
 
